@@ -1,0 +1,120 @@
+//! `terrace-tblgen`: reads a TableGen spec, then checks it or writes what it defines.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use terrace_ods::diagnostic::render_all;
+use terrace_ods::source::{SearchPath, SourceFile};
+use terrace_ods::tablegen::Reader;
+
+/// Reads a TableGen spec, then checks it or writes what it defines.
+///
+/// A long flag may have one dash or two. With no action, the records are printed.
+#[derive(Parser)]
+#[command(name = "terrace-tblgen", version)]
+struct Options {
+    /// The spec, or `-` for standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    #[command(flatten)]
+    action: Action,
+    /// Look for included files in this folder
+    #[arg(short = 'I', value_name = "FOLDER")]
+    include: Vec<PathBuf>,
+    /// Define a macro, as `#define` does
+    #[arg(short = 'D', value_name = "NAME")]
+    define: Vec<String>,
+    /// Take `mlir/…` includes from the -I folders, not from Terrace's prelude
+    #[arg(long)]
+    no_prelude: bool,
+    /// Write to this file, not to standard output
+    #[arg(short = 'o', value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+struct Action {
+    /// Write every record as JSON, in the form of llvm-tblgen
+    #[arg(long)]
+    dump_json: bool,
+    /// Only read the records
+    #[arg(long)]
+    null_backend: bool,
+}
+
+/// The arguments, with a second dash on each long flag that has only one.
+fn arguments() -> Vec<OsString> {
+    let command = Options::command();
+    let is_long = |name: &str| {
+        ["help", "version"].contains(&name) || command.get_arguments().any(|known| known.get_long() == Some(name))
+    };
+    let widen = |argument: OsString| match argument.to_str().and_then(|text| text.strip_prefix('-')) {
+        Some(name) if is_long(name) => format!("--{name}").into(),
+        _ => argument,
+    };
+    std::env::args_os().map(widen).collect()
+}
+
+fn load(path: &Path) -> io::Result<SourceFile> {
+    if path != "-" {
+        return SourceFile::read(path);
+    }
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(SourceFile::from_bytes("<stdin>", &bytes))
+}
+
+/// Replaces a file in one step, so that a failure leaves the old one whole.
+fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let create = |path: &Path| std::fs::File::create_new(path);
+    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new(".")), create)?;
+    file.write_all(bytes)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Returns whether the spec is free of mistakes.
+fn run(options: Options) -> Result<bool, String> {
+    let file = load(&options.input).map_err(|error| format!("cannot read {}: {error}", options.input.display()))?;
+    let mut search = SearchPath { no_prelude: options.no_prelude, ..SearchPath::default() };
+    options.include.iter().for_each(|folder| search.add_folder(folder));
+    let mut reader = Reader::new(search, &options.define);
+    reader.read(file);
+    eprint!("{}", render_all(&reader.diagnostics, &reader.sources));
+    if reader.has_errors() {
+        return Ok(false);
+    }
+    let mut output = Vec::new();
+    if options.action.dump_json {
+        reader.write_json(&mut output).expect("writing to memory cannot fail");
+    } else if !options.action.null_backend {
+        reader.records().for_each(|record| output.extend(format!("def {record}").bytes()));
+    }
+    match options.output.filter(|path| path != "-") {
+        Some(path) => save(&path, &output).map_err(|error| format!("cannot write {}: {error}", path.display()))?,
+        None => match io::stdout().write_all(&output) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(format!("cannot write: {error}")),
+            _ => {}
+        },
+    }
+    Ok(true)
+}
+
+fn main() -> ExitCode {
+    match run(Options::parse_from(arguments())) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::FAILURE
+        }
+    }
+}
