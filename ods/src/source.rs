@@ -70,7 +70,8 @@ impl SourceFile {
 }
 
 fn decode(bytes: &[u8]) -> &'static str {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").leak()
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if text.contains('\r') { text.replace("\r\n", "\n") } else { text.into_owned() }.leak()
 }
 
 /// Where `include` looks: the prelude, embedded specs, then the folders in order.

@@ -94,7 +94,7 @@ impl Reader {
             search,
             macros: macros.iter().map(|name| &*name.clone().leak()).collect(),
             arena: Box::leak(Box::default()),
-            names: FxHashSet::default(),
+            names: FxHashSet::from_iter(["NAME"]),
             classes: IndexMap::default(),
             multiclasses: FxHashMap::default(),
             aliases: FxHashMap::default(),
@@ -119,7 +119,7 @@ impl Reader {
     fn read_statements(&mut self, file: SourceFile) -> Result<()> {
         let base = self.sources.length();
         let text = preprocess::run(file, &self.search, &mut self.macros, &mut self.sources)?;
-        resolve::file(self, syntax::parse(text, base)?)
+        resolve::file(self, syntax::Statements::new(text, base))
     }
 
     fn report(&mut self, failure: Failure, statement: Option<Span>) {

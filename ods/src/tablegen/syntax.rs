@@ -1,9 +1,9 @@
 //! The pest parser, a light view of its tree, and its errors in the user's words.
 
+use bumpalo::Bump;
 use itertools::Itertools;
-use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
-use pest::iterators::{Pair, Pairs};
+use pest::{Parser, Token};
 
 use super::Result;
 use crate::diagnostic::Diagnostic;
@@ -13,101 +13,133 @@ use crate::source::Span;
 #[grammar = "tablegen/grammar.pest"]
 struct Grammar;
 
-/// A node of the parse tree. `base` is where the parsed text begins among all the text read.
-#[derive(Clone)]
-pub(super) struct Node {
-    pair: Pair<'static, Rule>,
-    base: usize,
+/// A node of the parse tree.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    rule: Rule,
+    /// Where it begins among all the text read.
+    start: u32,
+    text: &'static str,
+    children: &'a [Node<'a>],
 }
 
 /// A node's children, without keywords and closing punctuation.
-pub(super) struct Children {
-    pairs: Pairs<'static, Rule>,
-    base: usize,
-    peeked: Option<Node>,
-}
+pub(super) struct Children<'a>(&'a [Node<'a>]);
 
-impl Node {
+impl<'a> Node<'a> {
     pub fn rule(&self) -> Rule {
-        self.pair.as_rule()
+        self.rule
     }
 
     pub fn text(&self) -> &'static str {
-        self.pair.as_str()
+        self.text
     }
 
-    /// The node's span, less the space that pest skips before an absent optional part.
     pub fn span(&self) -> Span {
-        let span = self.pair.as_span();
-        let start = self.base + span.start();
-        Span::new(start, start + span.as_str().trim_end().len())
+        Span { start: self.start, end: self.start + self.text.len() as u32 }
     }
 
-    pub fn children(self) -> Children {
-        Children { pairs: self.pair.into_inner(), base: self.base, peeked: None }
+    pub fn children(self) -> Children<'a> {
+        Children(self.children)
     }
 
     /// The part of a statement to point at: its name, or else its first parent, or else its keyword.
     pub fn headline(&self) -> Span {
-        let mut first = self.clone().children().next();
-        if let Some(parents) = first.take_if(|node| node.rule() == Rule::parents) {
-            first = parents.children().next().and_then(|parent| parent.children().next());
+        let mut first = self.children.first();
+        if let Some(parents) = first.take_if(|node| node.rule == Rule::parents) {
+            first = parents.children.first().and_then(|parent| parent.children.first());
         }
         match first {
-            Some(node) if matches!(node.rule(), Rule::name | Rule::identifier) => node.span(),
+            Some(node) if matches!(node.rule, Rule::name | Rule::identifier) => node.span(),
             _ => {
-                let start = self.base + self.pair.as_span().start();
-                Span::new(start, start + self.text().bytes().take_while(u8::is_ascii_lowercase).count())
+                let keyword = self.text.bytes().take_while(u8::is_ascii_lowercase).count();
+                Span { start: self.start, end: self.start + keyword as u32 }
             }
         }
     }
 
     /// The name that a statement plainly defines.
     pub fn defined_name(&self) -> Option<&'static str> {
-        let named = matches!(self.rule(), Rule::def | Rule::class | Rule::multiclass | Rule::defvar);
-        let name = self.clone().children().next().filter(|_| named)?;
-        matches!(name.rule(), Rule::name | Rule::identifier).then(|| name.text().trim_end())
+        let named = matches!(self.rule, Rule::def | Rule::class | Rule::multiclass | Rule::defvar);
+        let name = self.children.first().filter(|_| named)?;
+        matches!(name.rule, Rule::name | Rule::identifier).then_some(name.text)
     }
 }
 
-impl Iterator for Children {
-    type Item = Node;
+impl<'a> Iterator for Children<'a> {
+    type Item = Node<'a>;
 
-    fn next(&mut self) -> Option<Node> {
-        use Rule::*;
-        let is_noise = |rule| {
-            matches!(rule, semicolon | equals | close_angle | close_brace | close_bracket | close_paren | EOI)
-                || (kw_assert..=kw_then).contains(&rule)
-        };
-        self.peeked.take().or_else(|| {
-            let pair = self.pairs.find(|pair| !is_noise(pair.as_rule()))?;
-            Some(Node { pair, base: self.base })
-        })
+    fn next(&mut self) -> Option<Node<'a>> {
+        let [first, rest @ ..] = self.0 else { return None };
+        self.0 = rest;
+        Some(*first)
     }
 }
 
-impl Children {
+impl<'a> Children<'a> {
     /// The next child, which the grammar guarantees.
-    pub fn one(&mut self) -> Node {
+    pub fn one(&mut self) -> Node<'a> {
         self.next().expect("the grammar requires this child")
     }
 
-    pub fn peek(&mut self) -> Option<Rule> {
-        if self.peeked.is_none() {
-            self.peeked = self.next();
-        }
-        self.peeked.as_ref().map(Node::rule)
+    pub fn peek(&self) -> Option<Rule> {
+        if let [first, ..] = self.0 { Some(first.rule) } else { None }
     }
 
-    pub fn take_if(&mut self, rule: Rule) -> Option<Node> {
-        if self.peek() == Some(rule) { self.peeked.take() } else { None }
+    pub fn take_if(&mut self, rule: Rule) -> Option<Node<'a>> {
+        if matches!(self.0, [first, ..] if first.rule == rule) { self.next() } else { None }
     }
 }
 
-pub(super) fn parse(text: &'static str, base: usize) -> Result<Children> {
-    match Grammar::parse(Rule::file, text) {
-        Ok(mut pairs) => Ok(Node { pair: pairs.next().expect("`file` matched"), base }.children()),
-        Err(error) => Err(explain(error, text, base).into()),
+/// Parses one top-level statement at a time, which keeps pest's tokens and the tree small enough to stay in cache.
+pub(super) struct Statements {
+    text: &'static str,
+    /// Where `text` begins among all the text read.
+    base: usize,
+    at: usize,
+    nodes: Bump,
+}
+
+impl Statements {
+    pub fn new(text: &'static str, base: usize) -> Self {
+        Statements { text, base, at: 0, nodes: Bump::new() }
+    }
+
+    pub fn parse_next(&mut self) -> Result<Option<Node<'_>>> {
+        use Rule::*;
+        let rest = self.text[self.at..].trim_ascii_start();
+        if rest.is_empty() {
+            return Ok(None);
+        }
+        let base = self.base + self.text.len() - rest.len();
+        let pairs = Grammar::parse(statement, rest).map_err(|error| explain(error, rest, base))?;
+        self.nodes.reset();
+        let (mut open, mut done) = (Vec::new(), Vec::new());
+        for token in pairs.tokens() {
+            let (rule, end) = match token {
+                Token::Start { pos, .. } => {
+                    open.push((pos.pos(), done.len()));
+                    continue;
+                }
+                Token::End { rule, pos } => (rule, pos.pos()),
+            };
+            let (start, first_child) = open.pop().expect("tokens come in pairs");
+            let is_closer =
+                matches!(rule, semicolon | equals | close_angle | close_brace | close_bracket | close_paren);
+            if !is_closer && !(kw_assert as u8..=kw_then as u8).contains(&(rule as u8)) {
+                let children = &*self.nodes.alloc_slice_copy(&done[first_child..]);
+                done.truncate(first_child);
+                // pest counts the space that it skips before an optional part that turns out to be absent.
+                done.push(Node {
+                    rule,
+                    start: (base + start) as u32,
+                    text: rest[start..end].trim_ascii_end(),
+                    children,
+                });
+            }
+        }
+        self.at = base - self.base + done[0].text.len();
+        Ok(done.pop())
     }
 }
 
@@ -153,7 +185,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         type_name | declaration => "a type",
         value | dag_item | range | ranges => "a value",
         assignment => "a field's name",
-        file | EOI | block | def => "a statement, such as `def` or `class`",
+        block | def | kw_def => "a statement, such as `def` or `class`",
         _ => return None,
     })
 }

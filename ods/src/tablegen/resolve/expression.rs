@@ -43,7 +43,7 @@ fn unescape(literal: &str, text: &mut String) {
 impl Resolver<'_> {
     /// `hint` is the type that the context wants. It spares a search for what the elements of a list have in common.
     pub(super) fn value(&mut self, node: Node, hint: Type) -> Result<Expr> {
-        let mut parts = node.clone().children();
+        let mut parts = node.children();
         let first = self.piece(&mut parts, hint, Words::Globals)?;
         self.paste(first, parts, hint, &node)
     }
@@ -54,7 +54,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn name(&mut self, node: Node) -> Result<Expr> {
-        let mut parts = node.clone().children();
+        let mut parts = node.children();
         let first = self.piece(&mut parts.one().children(), Type::Any, Words::Text)?;
         self.paste(first, parts, Type::Any, &node)
     }
@@ -63,7 +63,9 @@ impl Resolver<'_> {
         if expr.ty.is_a(ty) {
             return Ok(expr);
         }
-        if !expr.ty.may_convert_to(ty) {
+        // A computed value may have more classes than its type says. Whether it does is checked once it is known.
+        let is_computed = !matches!(expr.kind, ExprKind::Constant(_) | ExprKind::Instance(..));
+        if !(expr.ty.may_convert_to(ty) || (is_computed && ty.is_a(expr.ty))) {
             let found = match expr.kind {
                 ExprKind::Constant(ValueKind::Record(record)) if record.classes.is_empty() => {
                     format!("`{}`", record.name)
@@ -83,7 +85,7 @@ impl Resolver<'_> {
     fn paste(&mut self, first: Expr, mut rest: Children, hint: Type, whole: &Node) -> Result<Expr> {
         let Some(second) = rest.next() else {
             // A trailing `#` makes text of what it follows.
-            let trails = whole.text().trim_ascii_end().ends_with('#');
+            let trails = whole.text().ends_with('#');
             return if trails && !matches!(first.ty, Type::List(_)) { self.as_text(first) } else { Ok(first) };
         };
         let (operator, words) = match first.ty {

@@ -8,14 +8,14 @@ mod record;
 mod statement;
 
 use super::eval::{Evaluator, Progress};
-use super::syntax::{Children, Node, Rule};
+use super::syntax::{Node, Rule, Statements};
 use super::tree::{Assignment, Expr, ExprKind, Variable};
 use super::types::{Class, Type};
 use super::{Failure, Name, Reader, Result, Value, ValueKind, fail, limits};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
-pub(super) fn file(reader: &mut Reader, statements: Children) -> Result<()> {
+pub(super) fn file(reader: &mut Reader, mut statements: Statements) -> Result<()> {
     let mut resolver = Resolver {
         progress: Progress::new(reader.arena),
         reader,
@@ -27,7 +27,10 @@ pub(super) fn file(reader: &mut Reader, statements: Children) -> Result<()> {
         multiclass_name: None,
         used_name: false,
     };
-    resolver.run_all(statements)
+    while let Some(statement) = statements.parse_next()? {
+        resolver.run_all([statement])?;
+    }
+    Ok(())
 }
 
 struct Resolver<'a> {

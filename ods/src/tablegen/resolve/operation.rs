@@ -46,7 +46,7 @@ impl Resolver<'_> {
                 (least, most) if least == most => least.to_string(),
                 (least, most) => format!("{least} to {most}"),
             };
-            return fail(span, format!("`{}` has {} operands, and takes {wanted}", operator.name(), nodes.len()));
+            return fail(span, format!("wrong number of operands: `{}` takes {wanted}", operator.name()));
         }
         if let Foreach | Filter | Foldl = operator {
             return self.scoped(span, |this| this.iteration(operator, nodes, hint, span));
@@ -60,21 +60,21 @@ impl Resolver<'_> {
         self.apply(operator, stated, operands, hint, span)
     }
 
-    fn iteration(&mut self, operator: Operator, nodes: Vec<Node>, hint: Type, span: Span) -> Result<Expr> {
-        let name = |node: &Node| {
-            let mut parts = node.clone().children();
+    fn iteration<'n>(&mut self, operator: Operator, nodes: Vec<Node<'n>>, hint: Type, span: Span) -> Result<Expr> {
+        let name = |node: &Node<'n>| {
+            let mut parts = node.children();
             match (parts.one(), parts.next()) {
                 (word, None) if word.rule() == Rule::word => Ok(word),
                 _ => fail(node.span(), "expected the name of a new variable"),
             }
         };
-        let source = self.value(nodes[1].clone(), Type::Any)?;
+        let source = self.value(nodes[1], Type::Any)?;
         if operator == Operator::Foldl {
-            let start = self.value(nodes[0].clone(), Type::Any)?;
+            let start = self.value(nodes[0], Type::Any)?;
             let is_empty_list = matches!(start.ty, Type::List(Type::Any));
             let total = self.bind_variable(&name(&nodes[2])?, start.ty, false)?;
             let item = self.bind_variable(&name(&nodes[3])?, element_of(source)?, false)?;
-            let step = self.value(nodes[4].clone(), if is_empty_list { hint } else { start.ty })?;
+            let step = self.value(nodes[4], if is_empty_list { hint } else { start.ty })?;
             let ty = if is_empty_list { step.ty } else { start.ty };
             let operands = [source, self.convert(step, ty)?, start];
             return Ok(Expr { kind: ExprKind::Iterate(operator, [item, total], self.keep(&operands)), ty, span });
@@ -83,9 +83,9 @@ impl Resolver<'_> {
         let item =
             self.bind_variable(&name(&nodes[0])?, if over_dag { Type::Any } else { element_of(source)? }, false)?;
         let (body, ty) = if operator == Operator::Filter {
-            (self.typed(nodes[2].clone(), Type::Int)?, source.ty)
+            (self.typed(nodes[2], Type::Int)?, source.ty)
         } else {
-            let body = self.value(nodes[2].clone(), hint.element().unwrap_or(Type::Any))?;
+            let body = self.value(nodes[2], hint.element().unwrap_or(Type::Any))?;
             (body, if over_dag { Type::Dag } else { Type::List(self.boxed(body.ty)) })
         };
         Ok(Expr { kind: ExprKind::Iterate(operator, [item, item], self.keep(&[source, body])), ty, span })

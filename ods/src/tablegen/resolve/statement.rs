@@ -3,16 +3,16 @@
 use super::{Local, Resolver, constant};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::tablegen::syntax::{Children, Node, Rule};
+use crate::tablegen::syntax::{Node, Rule};
 use crate::tablegen::tree::{Check, Expr, ExprKind, Item, Multiclass, Statement, Variable};
 use crate::tablegen::types::Type;
 use crate::tablegen::{Failure, Result, Value, ValueKind, fail, fatal, limits};
 
 impl Resolver<'_> {
     /// Runs each statement, going on after a mistake. Only a fatal failure is returned.
-    pub(super) fn run_all(&mut self, statements: Children) -> Result<()> {
+    pub(super) fn run_all<'n>(&mut self, statements: impl IntoIterator<Item = Node<'n>>) -> Result<()> {
         for statement in statements {
-            let Err(failure) = self.run(statement.clone()) else { continue };
+            let Err(failure) = self.run(statement) else { continue };
             let span = statement.headline();
             if let Failure::Fatal(diagnostic) = failure {
                 return Err(Failure::Fatal(Box::new(diagnostic.blame(&self.reader.sources, span))));
@@ -67,7 +67,7 @@ impl Resolver<'_> {
     fn defset(&mut self, node: Node) -> Result<()> {
         let mut parts = node.children();
         let (ty_node, name, block) = (parts.one(), parts.one(), parts.one());
-        let ty = self.type_name(ty_node.clone())?;
+        let ty = self.type_name(ty_node)?;
         let Type::List(element) = ty else { return fail(ty_node.span(), "a `defset` needs a list type") };
         let first = self.progress.defined.len();
         self.run_all(block.children())?;
@@ -87,7 +87,7 @@ impl Resolver<'_> {
         if self.reader.aliases.contains_key(name.text()) || self.reader.classes.contains_key(name.text()) {
             return fail(name.span(), format!("the type `{}` is already defined", name.text()));
         }
-        match self.type_name(ty_node.clone())? {
+        match self.type_name(ty_node)? {
             Type::Record(_) => return fail(ty_node.span(), "`deftype` cannot name a class"),
             ty => self.reader.aliases.insert(name.text(), ty),
         };
@@ -95,7 +95,7 @@ impl Resolver<'_> {
     }
 
     /// Puts the assignments of a `let … in` in force, and returns its block.
-    fn push_lets(&mut self, node: Node) -> Result<Node> {
+    fn push_lets<'n>(&mut self, node: Node<'n>) -> Result<Node<'n>> {
         let mut parts = node.children();
         while let Some(assignment) = parts.take_if(Rule::assignment) {
             let assignment = self.assignment(assignment)?;
