@@ -5,12 +5,14 @@ mod data;
 mod format;
 mod op;
 mod pass;
+mod rule;
 mod term;
 
 pub use self::data::*;
 pub use self::format::*;
 pub use self::op::*;
 pub use self::pass::*;
+pub use self::rule::*;
 pub use self::term::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

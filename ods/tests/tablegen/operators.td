@@ -19,7 +19,7 @@ def Lists {
   list<int> ranges = !range(2) # !range(5, 7) # !range(9, 4, -2) # !range(["a"]);
   list<int> odd = !filter(n, !range(6), !and(n, 1));
   int total = !foldl(0, [1, 2, 3], sum, n, !add(sum, n));
-  list<int> flat = !listflatten([[1], [], [2, 3]]);
+  list<int> flat = !listflatten([[1], []<int>, [2, 3]]);
   list<string> fewer = !listremove(["a", "b", "a", "c"], ["a"]);
   list<int> ends = !listconcat([!head([4, 5])], !tail([6, 7]), !listsplat(8, 2));
   list<int> sliced = [10, 11, 12, 13][3...2, [0], 1];
