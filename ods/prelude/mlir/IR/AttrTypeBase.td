@@ -1,0 +1,135 @@
+// A dialect's own types and attributes.
+
+#ifndef ATTRTYPEBASE_TD
+#define ATTRTYPEBASE_TD
+
+include "mlir/IR/CommonAttrConstraints.td"
+
+class NativeAttrTrait<string name> : NativeTrait<name, "Attribute">;
+class NativeTypeTrait<string name> : NativeTrait<name, "Type">;
+
+// The predicate names parameters as `$name`.
+class PredAttrTrait<string descr, Pred pred> : PredTrait<descr, pred>;
+class PredTypeTrait<string descr, Pred pred> : PredTrait<descr, pred>;
+
+// A further constructor. Its Rust body sees the parameters. It is called `name`, or else `from_` and its parameters'
+// names.
+class AttrOrTypeBuilder<dag parameters, code bodyCode = "", string returnTypeStr = "", string methodName = ""> {
+  dag dagParams = parameters;
+  code body = bodyCode;
+  string returnType = returnTypeStr;
+  string name = methodName;
+}
+class AttrBuilder<dag parameters, code bodyCode = "", string returnType = "", string methodName = "">
+    : AttrOrTypeBuilder<parameters, bodyCode, returnType, methodName>;
+class TypeBuilder<dag parameters, code bodyCode = "", string returnType = "", string methodName = "">
+    : AttrOrTypeBuilder<parameters, bodyCode, returnType, methodName>;
+class AttrBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
+    : AttrBuilder<parameters, bodyCode, returnType>;
+class TypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
+    : TypeBuilder<parameters, bodyCode, returnType>;
+
+class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits, string baseCppClass> {
+  // The Rust struct.
+  string cppClassName = name # valueType;
+  string mnemonic = "";
+  dag parameters = (ins);
+  list<Trait> traits = defTraits;
+  string assemblyFormat = ?;
+  list<AttrOrTypeBuilder> builders = ?;
+  bit skipDefaultBuilders = 0;
+  bit genAccessors = 1;
+
+  // Each asks for an `impl`: of `DataSyntax` and `VerifyData`.
+  bit hasCustomAssemblyFormat = 0;
+  bit genVerifyDecl = 0;
+
+  // Rust items for the struct's `impl` block.
+  code extraClassDeclaration = "";
+  code extraClassDefinition = "";
+
+  // These change nothing.
+  string cppBaseClassName = baseCppClass;
+  string storageClass = "";
+  string storageNamespace = "";
+  bit genStorageClass = 1;
+  bit hasStorageCustomConstructor = 0;
+  bit genMnemonicAlias = 0;
+}
+
+class TypeDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "">
+    : DialectType<dialect, ?>, AttrOrTypeDef<"Type", name, traits, baseCppClass> {
+  string typeName = dialect.name # "." # mnemonic;
+  let predicate = Holds<(_is $_self, typeName)>;
+  let builderCall = !if(!empty(parameters), "!" # typeName, "");
+  let summary = "!" # typeName;
+  let cppType = cppClassName;
+}
+
+class AttrDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "">
+    : DialectAttr<dialect, ?>, AttrOrTypeDef<"Attr", name, traits, baseCppClass> {
+  string attrName = dialect.name # "." # mnemonic;
+  string cppType = cppClassName;
+  let predicate = Holds<(_is $_self, attrName)>;
+  let summary = "#" # attrName;
+}
+
+// Parameters. One is a type's name in a string, a type or attribute constraint, an enum, or one of these.
+
+class AttrOrTypeParameter<string type, string desc, string accessorType = ""> {
+  string cppType = type;
+  string summary = desc;
+  // As it would be written in the type or attribute.
+  string defaultValue = ?;
+  bit isOptional = 0;
+
+  // These change nothing.
+  string cppAccessorType = accessorType;
+  string cppStorageType = type;
+  string syntax = ?;
+}
+class AttrParameter<string type, string desc, string accessorType = ""> : AttrOrTypeParameter<type, desc, accessorType>;
+class TypeParameter<string type, string desc, string accessorType = ""> : AttrOrTypeParameter<type, desc, accessorType>;
+
+class OptionalParameter<string type, string desc = ""> : AttrOrTypeParameter<type, desc> { let isOptional = 1; }
+class DefaultValuedParameter<string type, string value, string desc = ""> : AttrOrTypeParameter<type, desc> {
+  let defaultValue = value;
+}
+class StringRefParameter<string desc = "", string value = ""> : DefaultValuedParameter<"String", value, desc>;
+class APIntParameter<string desc> : AttrOrTypeParameter<"i64", desc>;
+class APFloatParameter<string desc> : AttrOrTypeParameter<"f64", desc>;
+class ArrayRefParameter<string arrayOf, string desc = ""> : AttrOrTypeParameter<"Vec<" # arrayOf # ">", desc>;
+class OptionalArrayRefParameter<string arrayOf, string desc = ""> : OptionalParameter<"Vec<" # arrayOf # ">", desc>;
+
+// An attribute's own type, written after a colon.
+class AttributeSelfTypeParameter<string desc, string derivedType = "Type"> : AttrOrTypeParameter<derivedType, desc>;
+
+class ArrayOfAttr<Dialect dialect, string name, string attrMnemonic, string eltName, list<Trait> traits = []>
+    : AttrDef<dialect, name, traits> {
+  let mnemonic = attrMnemonic;
+  let parameters = (ins OptionalArrayRefParameter<eltName>:$value);
+  let assemblyFormat = "`[` (`]`) : ($value^ `]`)?";
+}
+
+// Lets a parameter's type be `typeName`, meaning whatever meets the constraint.
+class ParameterType<string typeName, AttrTypeConstraint meaning> {
+  string name = typeName;
+  AttrTypeConstraint constraint = meaning;
+}
+def : ParameterType<"IntegerType", AnyInteger>;
+def : ParameterType<"IndexType", Index>;
+def : ParameterType<"FloatType", AnyFloat>;
+def : ParameterType<"ComplexType", AnyComplex>;
+def : ParameterType<"FunctionType", FunctionType>;
+def : ParameterType<"TupleType", AnyTuple>;
+def : ParameterType<"ShapedType", AnyShaped>;
+def : ParameterType<"VectorType", AnyVectorOfAnyRank>;
+def : ParameterType<"TensorType", AnyTensor>;
+def : ParameterType<"RankedTensorType", AnyRankedTensor>;
+def : ParameterType<"MemRefType", AnyMemRef>;
+def : ParameterType<"IntegerAttr", APIntAttr>;
+def : ParameterType<"FloatAttr", Attr<IsBuiltin<"float">, "float attribute">>;
+def : ParameterType<"StringAttr", StrAttr>;
+def : ParameterType<"AffineMap", AffineMapAttr>;
+
+#endif
