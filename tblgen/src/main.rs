@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use terrace_ods::diagnostic::render_all;
+use terrace_ods::model::Model;
 use terrace_ods::source::{SearchPath, SourceFile};
 use terrace_ods::tablegen::Reader;
 
@@ -38,6 +39,9 @@ struct Options {
 #[derive(clap::Args)]
 #[group(multiple = false)]
 struct Action {
+    /// Report the spec's mistakes, and write nothing
+    #[arg(long)]
+    check: bool,
     /// Write every record as JSON, in the form of llvm-tblgen
     #[arg(long)]
     dump_json: bool,
@@ -88,6 +92,12 @@ fn run(options: Options) -> Result<bool, String> {
     options.include.iter().for_each(|folder| search.add_folder(folder));
     let mut reader = Reader::new(search, &options.define);
     reader.read(file);
+    if options.action.check {
+        let mut model = Model::new(&reader);
+        terrace_drr::compile(&mut model);
+        eprint!("{}", render_all(&[&reader.diagnostics[..], &model.diagnostics].concat(), &reader.sources));
+        return Ok(!reader.has_errors() && !model.has_errors());
+    }
     eprint!("{}", render_all(&reader.diagnostics, &reader.sources));
     if reader.has_errors() {
         return Ok(false);

@@ -40,6 +40,10 @@ pub enum Step {
         value: u16,
         name: &'static str,
     },
+    /// The op that defines a value, whatever it is.
+    AnyDefiner {
+        value: u16,
+    },
     /// A variable must be this `Term::Attr`, or have this `Term::Type`.
     Equals {
         subject: u16,
@@ -56,6 +60,8 @@ pub enum Step {
         summary: &'static str,
     },
     Let(Term),
+    /// One list of the values in these variables.
+    Concat(&'static [u16]),
     Create(&'static NewOp),
 }
 

@@ -51,7 +51,7 @@ impl Rule {
         let (mut places, mut operands) = (List::from_slice(&[root.loc(ir)]), List::new());
         for (index, step) in schema.matching.iter().enumerate() {
             match step {
-                Step::Definer { .. } => places.push(variables[index + 1].get::<Op>().loc(ir)),
+                Step::Definer { .. } | Step::AnyDefiner { .. } => places.push(variables[index + 1].get::<Op>().loc(ir)),
                 Step::Take { op: 0, part: Part::Result(_) } => {}
                 _ => operands.push(index + 1),
             }

@@ -40,6 +40,7 @@ fn run(scope: &mut Scope, step: &Step) -> Option<Datum> {
             let Datum::Value(value) = variable(value) else { return None };
             value.defining_op(scope.ir()).filter(|op| op.name(scope.ir()) == name).map(Datum::Op)
         }
+        Step::AnyDefiner { value } => values(variable(value)).next()?.defining_op(scope.ir()).map(Datum::Op),
         Step::Equals { subject, ref constant } => {
             let subject = match *variable(subject) {
                 Datum::Value(value) => Datum::Type(value.ty(scope.ir())),
@@ -50,6 +51,9 @@ fn run(scope: &mut Scope, step: &Step) -> Option<Datum> {
         Step::Same { first, second, .. } => test(variable(first) == variable(second)),
         Step::Require { ref holds, .. } => test(scope.evaluate(holds).is_true()),
         Step::Let(ref term) => Some(scope.evaluate(term)),
+        Step::Concat(parts) => {
+            Some(Datum::List(parts.iter().flat_map(|part| variable(*part).items()).cloned().collect()))
+        }
         Step::Create(_) => None,
     }
 }
@@ -86,7 +90,7 @@ impl Rule {
             Step::Equals { constant: Term::Attr(text), .. } => format!("an attribute is not `{text}`"),
             Step::Same { name, .. } => format!("the two uses of `${name}` differ"),
             Step::Require { summary, .. } => format!("this does not hold: {summary}"),
-            _ => "it does not match".to_owned(),
+            _ => "an operand does not come from an op".to_owned(),
         }
     }
 }
