@@ -181,3 +181,25 @@ fn loops() {
         "def : Pat<(Drop $x), (Drop (Neg $x))>;",
     ]));
 }
+
+#[test]
+fn the_references_examples_are_right() {
+    let blocks: Vec<_> = include_str!("../../docs/rules.md").split("```tablegen\n").skip(1).collect();
+    assert!(!blocks.is_empty());
+    for (example, _) in blocks.iter().filter_map(|block| block.split_once("```")) {
+        assert_eq!(compile(example).1, "", "{example}");
+    }
+}
+
+#[test]
+fn limits() {
+    let deep = format!("def : Pat<{}$x{}, (Copy $x)>;", "(Neg ".repeat(200), ")".repeat(200));
+    let either = format!("def : Pat<{}$x{}, (Copy $x)>;", "(Add (either $_, ".repeat(9), "))".repeat(9));
+    let wide = "def : Pat<(Neg $x), !foldl((Neg $x), !range(15), all, n, (Add all, all))>;";
+    expect![[r#"
+        rules.td:1:516: a rule may nest 100 deep and have 10000 steps
+        rules.td:1:152: a rule may use `either` at most 8 times
+        rules.td:1:68: a rule may nest 100 deep and have 10000 steps
+    "#]]
+    .assert_eq(&mistakes(&[&deep, &either, wide]));
+}
