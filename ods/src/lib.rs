@@ -6,3 +6,9 @@ pub mod diagnostic;
 pub mod source;
 #[cfg(feature = "reader")]
 pub mod tablegen;
+#[cfg(feature = "emit")]
+pub mod emit;
+#[cfg(feature = "reader")]
+pub mod model;
+#[cfg(feature = "schema")]
+pub mod schema;

@@ -8,6 +8,8 @@ pub struct DataSchema {
     /// The dialect and mnemonic: `toy.struct`.
     pub name: &'static str,
     pub params: &'static [ParamSchema],
+    /// What must hold across parameters, each of which is a `Term::Variable`.
+    pub conditions: &'static [Constraint],
     /// What follows the mnemonic. Without one, a hook reads and prints it, or there are no parameters.
     pub format: Option<&'static [Element]>,
     /// The parameter that is an attribute's own type, written after a colon.

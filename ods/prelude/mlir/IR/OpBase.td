@@ -153,7 +153,7 @@ class TypesMatchBy<string summary, string lhsArg, string rhsArg, dag transform>
                                               (_with (_type_of (_named lhsArg)), transform)))>> {
   string lhs = lhsArg;
   string rhs = rhsArg;
-  dag transformer = transform;
+  dag derivation = (_with (_type_of (_named lhsArg)), transform);
 }
 
 // For `TypesMatchBy`.
@@ -173,7 +173,10 @@ class ShapedTypeMatchesElementCountAndTypes<string shapedArg, string elementsArg
                   Holds<(_and (_equal (_length (_type_of (_named elementsArg))),
                                       (_element_count (_type_of (_named shapedArg)))),
                               (_all_same (_type_of (_named elementsArg)),
-                                         (_element_type (_type_of (_named shapedArg)))))>>;
+                                         (_element_type (_type_of (_named shapedArg)))))>> {
+  string shaped = shapedArg;
+  string elements = elementsArg;
+}
 
 class TypeIsPred<string name, Type type> : Holds<(_with (_type_of (_named name)), type)>;
 class TypeIs<string name, Type type> : PredOpTrait<"'" # name # "' is " # type.summary, TypeIsPred<name, type>>;

@@ -12,8 +12,7 @@ def SymbolTable : CoreOpTrait<"SYMBOL_TABLE">;
 def SymbolUserOpInterface : OpInterface<"SymbolUserOpInterface"> {
   let description = "An op that refers to symbols.";
   let methods = [
-    InterfaceMethod<"Checks the op against the symbols it names.", "::terrace::Result<()>", "verifySymbolUses",
-                    (ins "&::terrace::SymbolTables":$symbols)>
+    InterfaceMethod<"Checks the op against the symbols it names.", "::terrace::Result<()>", "verifySymbolUses">
   ];
 }
 

@@ -1,0 +1,135 @@
+//! What an op's traits and flags add to its schema.
+
+use super::infer::{self, Rule};
+use super::interface::flatten_traits;
+use super::{Hook, Model, Op, Subject, TermScope, Variable, keep_all};
+use crate::diagnostic::Diagnostic;
+use crate::schema::{Arity, Constraint, Effect, EffectKind, EffectTarget, Effects, Traits, ValueGroup, Values};
+use crate::source::Span;
+use crate::tablegen::Record;
+
+const HOOKS: [(&str, Hook); 7] = [
+    ("hasVerifier", Hook::Verify),
+    ("hasRegionVerifier", Hook::VerifyRegions),
+    ("hasFolder", Hook::Fold),
+    ("hasCustomAssemblyFormat", Hook::Syntax),
+    ("hasCanonicalizer", Hook::Canonicalize),
+    ("hasCanonicalizeMethod", Hook::Canonicalize),
+    ("hasEvaluator", Hook::Evaluate),
+];
+
+pub(super) type Listed = [(&'static Record, Span)];
+
+impl Model<'_> {
+    /// Gives the ways in which the op's types follow from each other, unless a trait has a mistake.
+    pub(super) fn read_traits(&mut self, op: &mut Op) -> Option<Vec<Rule>> {
+        let record = op.record;
+        for (field, hook) in HOOKS {
+            if record.flag(field) && !op.has_hook(hook) {
+                op.hooks.push((hook, record.span_of(field)));
+            }
+        }
+        for listed in record.list("traits") {
+            self.implement(*listed, Subject::Op, &mut op.interfaces);
+        }
+        let traits = flatten_traits(record.list("traits"));
+        let find = |name: &str| traits.iter().find(|(known, _)| known.name == name).map(|(_, span)| *span);
+        let reported = self.diagnostics.len();
+        let names = op.names();
+        let values = Some((op.operands.len() as u16, op.results.len() as u16));
+        let scope = TermScope { names: &names, values, ..TermScope::default() };
+        let mut conditions = Vec::new();
+        for &(it, span) in &traits {
+            if let Some(flag) = it.text("flag").and_then(|flag| flag.str()).filter(|_| it.is_a("FlagTrait")) {
+                match Traits::from_name(flag) {
+                    Some(flag) => {
+                        op.schema.traits |= flag;
+                        self.check_flag_fits(op, flag, it, span);
+                    }
+                    None => self.error(span, format!("the core has no trait `{flag}`")),
+                }
+            }
+            if it.is_a("PredTrait") {
+                conditions.push(Constraint { summary: it.str("summary"), holds: self.predicate(it, scope) });
+            }
+            let dialect = record.record("opDialect");
+            if it.is_a("ParentOneOf") {
+                op.schema.parents =
+                    keep_all(it.list("parentOps").iter().map(|name| self.resolve_op_name(*name, dialect)));
+            }
+            if let Some(name) = it.get("terminatorOp") {
+                op.schema.implicit_terminator = Some(self.resolve_op_name(name, dialect));
+            }
+            let methods = it.list("alwaysOverriddenMethods");
+            let only_default_dialect = matches!(methods, [only] if only.str() == Some("getDefaultDialect"));
+            if it.record("baseInterface").is_some_and(|base| base.name == "OpAsmOpInterface") && !only_default_dialect {
+                op.hooks.push((Hook::ResultNames, span));
+            }
+        }
+        op.schema.conditions = conditions.leak();
+        op.schema.effects = self.effects(op, &traits);
+        let rules = (reported == self.diagnostics.len()).then(|| self.inference_rules(op, &traits, scope));
+        self.add_segments(op, find);
+
+        let operands = (0..op.operands.len() as u16).map(Values::Operand).collect();
+        let inferred = infer::solve(rules.as_deref().unwrap_or(&[]), operands);
+        let result = |(group, index): (&ValueGroup, u16)| {
+            let inferred = inferred.iter().find(|(values, _)| *values == Values::Result(index)).map(|(_, term)| *term);
+            ValueGroup { inferred, ..*group }
+        };
+        op.schema.results = keep_all(op.schema.results.iter().zip(0..).map(result));
+        if let Some(span) = find("InferTypeOpInterface").filter(|_| !op.infers_results()) {
+            op.hooks.push((Hook::InferTypes, span));
+        }
+        if !op.successors.is_empty() && !op.schema.traits.contains(Traits::TERMINATOR) {
+            let mistake = Diagnostic::error(op.successors[0].span, "only a terminator can have successors");
+            self.report(mistake.help("add the trait `Terminator`"));
+        }
+        rules
+    }
+
+    /// Refuses a trait that no instance of the op could meet.
+    fn check_flag_fits(&mut self, op: &Op, flag: Traits, named: &Record, span: Span) {
+        let schema = &op.schema;
+        let one_result = matches!(schema.results, [ValueGroup { arity: Arity::One, .. }]);
+        let needs = match flag {
+            Traits::CONSTANT_LIKE if !one_result || !schema.operands.is_empty() => "one result and no operands",
+            Traits::INVOLUTION if !one_result || schema.operands.len() != 1 => "one operand and one result",
+            Traits::IDEMPOTENT if !one_result || !matches!(schema.operands.len(), 1 | 2) => {
+                "one result and one or two operands"
+            }
+            Traits::SYMBOL_TABLE if schema.regions.len() != 1 => "one region",
+            _ => return,
+        };
+        self.error(span, format!("an op that is `{}` must have {needs}", named.label()));
+    }
+
+    fn effects(&mut self, op: &Op, traits: &Listed) -> Effects {
+        let mut lists = traits.iter().filter(|(it, _)| it.is_a("MemoryEffects")).peekable();
+        let is_listed = lists.peek().is_some();
+        let anywhere = lists.flat_map(|(it, _)| it.records("effects")).map(|effect| (effect, EffectTarget::Anything));
+        let on_each = |variables: &[Variable], target: fn(u16) -> EffectTarget| -> Vec<_> {
+            let decorated =
+                variables.iter().zip(0..).filter_map(|(variable, index)| Some((variable.decorated?, target(index))));
+            decorated.flat_map(|(it, on)| it.records("decorators").map(move |effect| (effect, on))).collect()
+        };
+        let all = anywhere
+            .chain(on_each(&op.operands, EffectTarget::Operand))
+            .chain(on_each(&op.results, EffectTarget::Result));
+        let effects = keep_all(all.filter_map(|(effect, on)| {
+            let kind = match effect.str("effect") {
+                "Allocate" => EffectKind::Allocate,
+                "Free" => EffectKind::Free,
+                "Read" => EffectKind::Read,
+                "Write" => EffectKind::Write,
+                _ => return None,
+            };
+            Some(Effect { kind, on })
+        }));
+        let none = traits.iter().find(|(it, _)| it.name == "NoMemoryEffect");
+        if let Some((_, span)) = none.filter(|_| !effects.is_empty()) {
+            self.error(*span, "this says that the op has no effect on memory, but it declares one");
+        }
+        if is_listed || !effects.is_empty() { Effects::Known(effects) } else { Effects::Unknown }
+    }
+}
