@@ -2,12 +2,17 @@
 
 mod check;
 mod compile;
+#[cfg(feature = "emit")]
+mod emit;
 mod overlap;
 
 use itertools::Itertools;
 use terrace_ods::model::Model;
 use terrace_ods::schema::RuleSchema;
 use terrace_ods::tablegen::Record;
+
+#[cfg(feature = "emit")]
+pub use self::emit::emit;
 
 /// A compiled rule. A record that uses `either` gives several.
 #[derive(Clone, Debug)]

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use terrace_ods::diagnostic::render_all;
+use terrace_ods::diagnostic::{Diagnostic, render_all};
+use terrace_ods::emit::{Emitter, Inline};
 use terrace_ods::model::Model;
 use terrace_ods::source::{SearchPath, SourceFile};
 use terrace_ods::tablegen::Reader;
@@ -40,14 +41,42 @@ struct Options {
 #[group(multiple = false)]
 struct Action {
     /// Report the spec's mistakes, and write nothing
-    #[arg(long)]
+    #[arg(long, conflicts_with = "output")]
     check: bool,
     /// Write every record as JSON, in the form of llvm-tblgen
     #[arg(long)]
     dump_json: bool,
+    /// Check the spec, and write the Rust for all that it defines
+    #[arg(long)]
+    gen_rust: bool,
     /// Only read the records
     #[arg(long)]
     null_backend: bool,
+}
+
+impl Action {
+    /// Prints the diagnostics, and returns the output unless one of them is an error.
+    fn perform(&self, reader: &Reader) -> Option<Vec<u8>> {
+        let mut model = (self.check || self.gen_rust).then(|| Model::new(reader));
+        let rules = model.as_mut().map(terrace_drr::compile).unwrap_or_default();
+        let diagnostics = [&reader.diagnostics[..], model.as_ref().map_or(&[], |model| &model.diagnostics)].concat();
+        eprint!("{}", render_all(&diagnostics, &reader.sources));
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+        let mut output = Vec::new();
+        if let Some(model) = model.filter(|_| self.gen_rust) {
+            let mut placement = Inline(&model);
+            let mut emitter = Emitter::new(&model, &mut placement);
+            terrace_drr::emit(&rules, &mut emitter);
+            output = emitter.finish().pretty().into_bytes();
+        } else if self.dump_json {
+            reader.write_json(&mut output).expect("writing to memory cannot fail");
+        } else if !self.null_backend && !self.check {
+            reader.records().for_each(|record| output.extend(format!("def {record}").bytes()));
+        }
+        Some(output)
+    }
 }
 
 /// The arguments, with a second dash on each long flag that has only one.
@@ -92,22 +121,7 @@ fn run(options: Options) -> Result<bool, String> {
     options.include.iter().for_each(|folder| search.add_folder(folder));
     let mut reader = Reader::new(search, &options.define);
     reader.read(file);
-    if options.action.check {
-        let mut model = Model::new(&reader);
-        terrace_drr::compile(&mut model);
-        eprint!("{}", render_all(&[&reader.diagnostics[..], &model.diagnostics].concat(), &reader.sources));
-        return Ok(!reader.has_errors() && !model.has_errors());
-    }
-    eprint!("{}", render_all(&reader.diagnostics, &reader.sources));
-    if reader.has_errors() {
-        return Ok(false);
-    }
-    let mut output = Vec::new();
-    if options.action.dump_json {
-        reader.write_json(&mut output).expect("writing to memory cannot fail");
-    } else if !options.action.null_backend {
-        reader.records().for_each(|record| output.extend(format!("def {record}").bytes()));
-    }
+    let Some(output) = options.action.perform(&reader) else { return Ok(false) };
     match options.output.filter(|path| path != "-") {
         Some(path) => save(&path, &output).map_err(|error| format!("cannot write {}: {error}", path.display()))?,
         None => match io::stdout().write_all(&output) {

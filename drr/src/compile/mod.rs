@@ -21,8 +21,8 @@ const MOST_STEPS: usize = 10_000;
 const MOST_NESTING: usize = 100;
 const MOST_EITHERS: u32 = 8;
 
-/// The ops that rules name.
-pub(crate) type Ops = FxHashMap<&'static Record, &'static Op>;
+/// The ops that rules name, by their records' names.
+pub(crate) type Ops = FxHashMap<&'static str, &'static Op>;
 
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
@@ -156,7 +156,7 @@ impl Compiler<'_, '_> {
             let found = dag.operator.value.record().map_or("?", Record::label);
             return fail(dag.operator.value.span, format!("expected an op here, and `{found}` is not one"));
         };
-        Ok(self.ops.entry(op.record).or_insert_with(|| Box::leak(Box::new(op.clone()))))
+        Ok(self.ops.entry(op.record.name).or_insert_with(|| Box::leak(Box::new(op.clone()))))
     }
 }
 
