@@ -78,7 +78,7 @@ fn new_op(new: &NewOp, emitter: &mut Emitter) -> TokenStream {
         let terms = terms.iter().map(|term| emitter.term(term));
         quote!(&[#(#terms),*])
     };
-    let NewOp { name, regions, .. } = new;
+    let NewOp { name, regions, successors, .. } = new;
     let (parts, variables): (Vec<_>, Vec<u16>) =
         new.arguments.iter().map(|&(given, variable)| (part(given), variable)).unzip();
     let result_types = match new.result_types {
@@ -93,6 +93,7 @@ fn new_op(new: &NewOp, emitter: &mut Emitter) -> TokenStream {
     let location = terms(new.location);
     quote!(__s::NewOp {
         name: #name, arguments: &[#((#parts, #variables)),*], result_types: __s::ResultTypes::#result_types,
-        regions: &[#(#regions),*], attributes_of: #attributes_of, location: #location,
+        regions: &[#(#regions),*], successors: &[#(#successors),*],
+        attributes_of: #attributes_of, location: #location,
     })
 }

@@ -46,6 +46,7 @@ fn right_rules_pass_in_silence() {
         "def : Pat<(Cast:$c $x), (replaceWithValue $x), [(_equal (_type_of $c), (_type_of $x))]>;",
         "def : Pat<(Scope:$s (region $body)), (Guard (region $body), (attributesOf $s))>;",
         "def : Pat<(Floats $x), (Ints $x)>, Lowering<\"quantize\">;",
+        "def : Pat<(Fork (Number 0), (successor $zero, $_)), (Jump (successor $zero))>;",
         "def : Pattern<(Drop (Number $_)), []>;",
         "def : Pat<(Neg $x), (Copy $x)>; def : Pat<(Copy I32:$x), (Neg $x)>, RuleSet<\"back\">;",
     ] {
@@ -77,6 +78,7 @@ fn names_and_counts() {
         rules.td:1:21: only some of these results would replace the root's: pick them with `$name__0`
         rules.td:1:38: there is no result 2: this has 2 results
         rules.td:1:32: `$x` is already bound
+        rules.td:1:43: `Jump` has 1 successor, and is given 0
         rules.td:1:12: expected an op here, and `I32` is not one
         rules.td:1:16: expected a `$name`, a constraint or an op here, found `Number`
             an op goes in parentheses, as in `(Number …)`
@@ -93,6 +95,7 @@ fn names_and_counts() {
         "def : Pat<(Neg $x), (Split $x)>;",
         "def : Pat<(Neg (Split:$s $x)), (Copy $s__2)>;",
         "def : Pat<(Neg $x), (Add (Copy:$x $x), $x)>;",
+        "def : Pat<(Fork $_, (successor $a, $b)), (Jump)>;",
         "def : Pat<(I32 $x), (Neg $x)>;",
         "def : Pat<(Neg Number), (Number 1)>;",
         "def : Pat<(Neg $x), (Copy (Twice))>;",

@@ -26,6 +26,10 @@ def Round : Lab_Op<"round", (ins I32:$input, Direction:$direction, OptionalAttr<
 def Drop : Lab_Op<"drop", (ins I32:$input), (outs)>;
 def Scope : Lab_Op<"scope", (ins), (outs)> { let regions = (region AnyRegion:$body); }
 def Guard : Lab_Op<"guard", (ins), (outs)> { let regions = (region AnyRegion:$body); }
+def Fork : Lab_Op<"fork", (ins I32:$condition), (outs), [Terminator]> {
+  let successors = (successor AnySuccessor:$zero, AnySuccessor:$other);
+}
+def Jump : Lab_Op<"jump", (ins), (outs), [Terminator]> { let successors = (successor AnySuccessor:$target); }
 
 def IsSmall : Constraint<CPred<"is_small($0)">, "is small">;
 def Twice : NativeCodeCall<"twice($0)">;

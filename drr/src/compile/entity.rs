@@ -22,8 +22,9 @@ pub(super) enum Kind {
     Op(Vec<Entity>),
     /// What a snippet with several results gave.
     Several(Vec<Entity>),
-    /// One of the root's regions.
+    /// One of the root's regions or successors.
     Region(u16),
+    Successor(u16),
     /// What a snippet gave.
     Unknown,
 }
@@ -48,6 +49,7 @@ impl Kind {
             Kind::Attr { optional: true } => "an optional attribute",
             Kind::Op(_) => "an op without results",
             Kind::Region(_) => "a region",
+            Kind::Successor(_) => "a successor",
             Kind::Several(_) | Kind::Unknown => "a snippet's result",
         }
     }
@@ -62,7 +64,7 @@ impl Kind {
             Kind::Attr { optional: true } => "Option<::terrace::Attr>",
             Kind::Op(_) => "::terrace::Op",
             Kind::Region(_) => "::terrace::Region",
-            Kind::Several(_) | Kind::Unknown => "::terrace::define::Datum",
+            Kind::Successor(_) | Kind::Several(_) | Kind::Unknown => "::terrace::define::Datum",
         }
     }
 }
@@ -182,6 +184,14 @@ impl Compiler<'_, '_> {
 
     pub(super) fn lookup(&mut self, name: &'static str, span: Span) -> Result<Entity> {
         let entity = self.named(name, span)?;
+        self.datum_of(entity, span)
+    }
+
+    /// What a snippet or a constraint sees of an entity.
+    pub(super) fn datum_of(&mut self, entity: Entity, span: Span) -> Result<Entity> {
+        if let Kind::Successor(_) = entity.kind {
+            return fail(span, "a successor can only be passed on with `(successor …)`");
+        }
         Ok(self.values_of(entity))
     }
 }

@@ -9,7 +9,7 @@ mod source;
 use rustc_hash::FxHashMap;
 use terrace_ods::diagnostic::Diagnostic;
 use terrace_ods::model::{Model, Op};
-use terrace_ods::schema::{RuleSchema, Step};
+use terrace_ods::schema::{OpSchema, RuleSchema, Step};
 use terrace_ods::source::Span;
 use terrace_ods::tablegen::{Dag, DagArg, Record, Value};
 
@@ -179,4 +179,17 @@ fn wrong_count<T>(dag: &Dag, op: &Op, given: usize) -> Result<T> {
     let message = format!("`{}` has {}, and is given {given}", op.record.name, counted(op.arguments.len(), "argument"));
     let form = format!("{} {}", op.record.name, names.collect::<Vec<_>>().join(", "));
     fail_with_help(dag.operator.value.span, message, format!("write it as `({})`", form.trim_end()))
+}
+
+/// Checks how many regions or successors an op is given. Returns whether its last one is variadic.
+fn check_place_count(what: &str, op: &Op, given: usize, span: Span) -> Result<bool> {
+    let OpSchema { regions, successors, .. } = op.schema;
+    let (count, variadic) = match what {
+        "region" => (regions.len(), regions.last().is_some_and(|last| last.variadic)),
+        _ => (successors.len(), successors.last().is_some_and(|last| last.variadic)),
+    };
+    if given != count && !(variadic && given + 1 >= count) {
+        return fail(span, format!("`{}` has {}, and is given {given}", op.record.name, counted(count, what)));
+    }
+    Ok(variadic)
 }

@@ -44,7 +44,7 @@ impl Compiler<'_, '_> {
             }
             _ => {
                 let entity = self.build(arg, None)?;
-                let entity = self.values_of(entity);
+                let entity = self.datum_of(entity, arg.span)?;
                 (Term::Variable(entity.variable), entity.kind.rust_type())
             }
         })

@@ -9,7 +9,10 @@ use terrace_ods::tablegen::{Dag, DagArg, Record, Value, ValueKind};
 use super::constraint::label;
 use super::entity::{Entity, Kind, part_of, pick, split_index};
 use super::source::apply;
-use super::{Compiler, Result, as_argument, counted, fail, fail_with_help, operator, operator_of_class, wrong_count};
+use super::{
+    Compiler, Result, as_argument, check_place_count, counted, fail, fail_with_help, operator, operator_of_class,
+    wrong_count,
+};
 
 /// The place that something is built for.
 type Place = Option<(&'static Op, Part)>;
@@ -181,16 +184,10 @@ impl Compiler<'_, '_> {
     /// `replaces` is the first of the root's results that the op's results replace, if they do.
     fn build_op(&mut self, dag: &'static Dag, replaces: Option<u16>) -> Result<Entity> {
         let (op, span) = (self.op(dag)?, dag.operator.value.span);
-        if op.schema.successors.iter().any(|successor| !successor.variadic) {
-            return fail(
-                span,
-                format!("a rule cannot make `{}`, which has successors: write a pattern in Rust", op.record.name),
-            );
-        }
         let is_directive = |arg: &&DagArg| {
-            arg.value
-                .dag()
-                .is_some_and(|dag| matches!(operator(dag), "returnType" | "location" | "attributesOf" | "region"))
+            arg.value.dag().is_some_and(|dag| {
+                matches!(operator(dag), "returnType" | "location" | "attributesOf" | "region" | "successor")
+            })
         };
         let (args, directives) =
             dag.args.split_at(dag.args.len() - dag.args.iter().rev().take_while(is_directive).count());
@@ -224,12 +221,14 @@ impl Compiler<'_, '_> {
             arguments: given.iter().map(|(part, entity)| (*part, entity.variable)).collect_vec().leak(),
             result_types: replaces.map_or(ResultTypes::Inferred, ResultTypes::OfRoot),
             regions: &[],
+            successors: &[],
             attributes_of: None,
             location: &[],
         };
         for directive in directives.iter().filter_map(|arg| arg.value.dag()) {
             self.directive(directive, op, &mut new)?;
         }
+        check_place_count("successor", op, new.successors.len(), span)?;
         if new.result_types == ResultTypes::Inferred && !op.infers_results() {
             let message = format!("nothing says what type this `{}` gives", op.record.name);
             return fail_with_help(
@@ -269,7 +268,7 @@ impl Compiler<'_, '_> {
                 let place = |arg: &DagArg| match arg.value.str() {
                     Some(name) => Ok(Term::Str(name)),
                     _ => match self.build(*arg, None)? {
-                        Entity { kind: Kind::Attr { .. } | Kind::Region(_), .. } => {
+                        Entity { kind: Kind::Attr { .. } | Kind::Region(_) | Kind::Successor(_), .. } => {
                             fail(arg.span, "only an op or a value has a location")
                         }
                         entity => Ok(Term::Variable(entity.variable)),
@@ -282,14 +281,15 @@ impl Compiler<'_, '_> {
                 _ => return fail(arg.span, "expected the name of an op, as bound by `(SomeOp:$name …)`"),
             },
             ("attributesOf", _) => return fail(span, "`attributesOf` takes the name of one op"),
+            ("successor", args) => {
+                let position = |arg: &DagArg| match named(self, arg)?.kind {
+                    Kind::Successor(index) => Ok(index),
+                    kind => fail(arg.span, format!("expected a successor, and this is {}", kind.describe())),
+                };
+                new.successors = args.iter().map(position).collect::<Result<Vec<_>>>()?.leak();
+            }
             (_, args) => {
-                if args.len() != op.schema.regions.len() && !op.schema.regions.last().is_some_and(|last| last.variadic)
-                {
-                    return fail(
-                        span,
-                        format!("`{}` has {}", op.record.name, counted(op.schema.regions.len(), "region")),
-                    );
-                }
+                check_place_count("region", op, args.len(), span)?;
                 let first = self.moved.len();
                 for arg in args {
                     match named(self, arg)?.kind {

@@ -6,7 +6,10 @@ use terrace_ods::source::Span;
 use terrace_ods::tablegen::{Dag, DagArg, ValueKind};
 
 use super::entity::{Entity, Kind, part_of, split_index};
-use super::{Compiler, MOST_EITHERS, Result, counted, fail, fail_with_help, operator, operator_of_class, wrong_count};
+use super::{
+    Compiler, MOST_EITHERS, Result, check_place_count, counted, fail, fail_with_help, operator, operator_of_class,
+    wrong_count,
+};
 
 pub(super) fn apply(primitive: Primitive, args: &[Term]) -> Term {
     Term::Apply(primitive, args.to_vec().leak())
@@ -27,7 +30,9 @@ impl Compiler<'_, '_> {
                     args.extend(if self.next_swap(arg.span)? { [second, first] } else { [first, second] });
                 }
                 Some(("either", _)) => return fail(arg.span, "`either` takes two operands"),
-                Some(("region", regions)) => self.match_regions(regions, op, variable, arg.span)?,
+                Some((what @ ("region" | "successor"), names)) => {
+                    self.match_places(what, names, op, variable, arg.span)?
+                }
                 _ => args.push(*arg),
             }
         }
@@ -56,19 +61,20 @@ impl Compiler<'_, '_> {
         Ok(self.swaps >> (self.eithers - 1) & 1 == 1)
     }
 
-    fn match_regions(&mut self, args: &[DagArg], op: &Op, variable: u16, span: Span) -> Result<()> {
-        if variable != 0 || op.schema.regions.iter().any(|region| region.variadic) {
-            return fail(span, "only the root's regions can be bound, and only if none is variadic");
-        }
-        if args.len() != op.schema.regions.len() {
-            return fail(span, format!("`{}` has {}", op.record.name, counted(op.schema.regions.len(), "region")));
+    /// Binds the root's regions or its successors, as `what` says.
+    fn match_places(&mut self, what: &str, args: &[DagArg], op: &Op, variable: u16, span: Span) -> Result<()> {
+        if variable != 0 || check_place_count(what, op, args.len(), span)? {
+            return fail(span, format!("only the root's {what}s can be bound, and only if none is variadic"));
         }
         for (arg, index) in args.iter().zip(0..) {
             let (ValueKind::Unset, Some(name)) = (arg.value.kind, arg.name) else {
                 return fail(arg.span, "expected a `$name`");
             };
-            let region = self.step(Step::Let(Term::Region(index)));
-            self.bind(name, Entity::new(region, Kind::Region(index)), arg.span)?;
+            let entity = match what {
+                "region" => Entity::new(self.step(Step::Let(Term::Region(index))), Kind::Region(index)),
+                _ => Entity::new(0, Kind::Successor(index)),
+            };
+            self.bind(name, entity, arg.span)?;
         }
         Ok(())
     }

@@ -74,6 +74,8 @@ pub struct NewOp {
     pub result_types: ResultTypes,
     /// The positions of the root's regions that move into it.
     pub regions: &'static [u16],
+    /// The positions of the root's successors that it gets.
+    pub successors: &'static [u16],
     /// An op whose attributes it takes, where it is not given its own.
     pub attributes_of: Option<u16>,
     /// Ops, values and names whose locations are fused. With none, those of the matched ops are.

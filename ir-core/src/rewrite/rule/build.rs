@@ -129,6 +129,7 @@ fn create(scope: &mut Scope, root: Op, new: &NewOp, def: &'static OpDef, transla
     let loc = if new.location.is_empty() { shared } else { location(scope, new.location) };
     let ir = scope.ir_mut();
     state.regions.extend(new.regions.iter().map(|index| ir.take_region(root, (*index).into())));
+    state.successors.extend(new.successors.iter().map(|index| root.successor(ir, (*index).into())));
     ir.set_loc(loc);
     let op = ir.insert(state);
     ir.set_loc(shared);

@@ -16,7 +16,7 @@ def replaceWithValue : RuleDirective;
 def returnType : RuleDirective;
 def location : RuleDirective;
 def attributesOf : RuleDirective;
-// In both. So is `region`, which binds the root's regions and moves them into a new op.
+// In both. So are `region` and `successor`, which bind those of the root and give them to a new op.
 def variadic : RuleDirective;
 def absent : RuleDirective;
 
