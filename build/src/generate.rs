@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use terrace_ods::diagnostic::render_all;
+use terrace_ods::derive::Program;
 use terrace_ods::emit::{Emitter, Layout};
 use terrace_ods::model::Model;
 use terrace_ods::source::{Origin, SourceFile};
@@ -45,19 +45,27 @@ pub(crate) fn run(build: &Build) -> Result<()> {
         for (prefix, folder) in &spec.folders {
             layout.folders.push((prefix.clone(), canonical(folder)?));
         }
+        for file in &spec.derives {
+            println!("cargo::rerun-if-changed={}", file.display());
+            layout.derives.push((canonical(&spec.root)?, canonical(file)?));
+            layout.modules.push((module_of(file), canonical(file)?));
+        }
     }
     add_dependencies(&mut layout)?;
 
-    let readers: Vec<Reader> = build.specs.iter().map(|spec| read(spec, &mut layout)).collect::<Result<_>>()?;
+    let programs: Vec<Program> = build.specs.iter().map(|spec| read(spec, &layout)).collect::<Result<_>>()?;
+    let readers: Vec<&Reader> = programs.iter().map(|program| &program.reader).collect();
     let owners = assign_files(build, &readers, &mut layout)?;
     let mut reports: Vec<String> = Vec::new();
-    for (index, (spec, reader)) in build.specs.iter().zip(&readers).enumerate() {
-        let module = |file: &SourceFile| match &file.origin {
+    for (index, (spec, program)) in build.specs.iter().zip(&programs).enumerate() {
+        let module = |(position, file): (usize, &SourceFile)| match &file.origin {
             Origin::Prelude if spec.prelude => None,
             Origin::Disk(path) if owners.contains(&(path.clone(), index)) => None,
+            Origin::Text => layout.module_at(program.rust_file(position)?).map(str::to_owned),
             _ => layout.module(file).map(str::to_owned),
         };
-        let result = generate(spec, reader, reader.sources.files().iter().map(module).collect(), &out);
+        let modules = program.reader.sources.files().iter().enumerate().map(module).collect();
+        let result = generate(spec, program, modules, &out);
         reports.extend(result.err().filter(|report| !reports.contains(report)));
     }
     if !reports.is_empty() {
@@ -75,27 +83,34 @@ fn add_dependencies(layout: &mut Layout) -> Result<()> {
             Layout::load(path.as_ref()).map_err(|error| format!("error: cannot read {}: {error}", path.display()))?;
         layout.folders.extend(theirs.folders);
         layout.modules.extend(theirs.modules);
+        layout.derives.extend(theirs.derives);
     }
     Ok(())
 }
 
-fn read(spec: &Spec, layout: &mut Layout) -> Result<Reader> {
-    let root =
-        SourceFile::read(&spec.root).map_err(|error| format!("error: cannot read {}: {error}", spec.root.display()))?;
-    let mut reader = Reader::new(layout.search_path(), &[]);
-    reader.read(root);
-    disk_files(&reader).for_each(|path| println!("cargo::rerun-if-changed={}", path.display()));
-    Ok(reader)
+/// The module that a file under `src` is, by Rust's usual rule.
+fn module_of(file: &Path) -> String {
+    let stem = file.with_extension("");
+    let below = stem.iter().skip_while(|part| *part != "src").skip(1).map(|part| part.to_string_lossy());
+    let parts =
+        below.enumerate().filter(|(depth, part)| part != "mod" && (*depth > 0 || part != "lib" && part != "main"));
+    parts.fold("crate".to_owned(), |path, (_, part)| format!("{path}::{part}"))
+}
+
+fn read(spec: &Spec, layout: &Layout) -> Result<Program> {
+    let program = Program::read(layout, &spec.root)?;
+    disk_files(&program.reader).for_each(|path| println!("cargo::rerun-if-changed={}", path.display()));
+    Ok(program)
 }
 
 /// Gives each file that no dependency has to a spec: its own, or else the nearest that includes it.
-fn assign_files(build: &Build, readers: &[Reader], layout: &mut Layout) -> Result<Vec<(PathBuf, usize)>> {
+fn assign_files(build: &Build, readers: &[&Reader], layout: &mut Layout) -> Result<Vec<(PathBuf, usize)>> {
     let roots: Vec<PathBuf> = build.specs.iter().map(|spec| canonical(&spec.root)).collect::<Result<_>>()?;
     let mut owners = Vec::new();
-    for path in readers.iter().flat_map(disk_files) {
-        let includers = (0..readers.len()).filter(|&index| disk_files(&readers[index]).any(|file| file == path));
+    for path in readers.iter().copied().flat_map(disk_files) {
+        let includers = (0..readers.len()).filter(|&index| disk_files(readers[index]).any(|file| file == path));
         let distance = |&index: &usize| {
-            (roots[index] != *path, roots[index].parent() != path.parent(), disk_files(&readers[index]).count())
+            (roots[index] != *path, roots[index].parent() != path.parent(), disk_files(readers[index]).count())
         };
         if let Some(owner) = includers.min_by_key(distance).filter(|_| layout.module_at(path).is_none()) {
             layout.modules.push((build.specs[owner].module.clone(), path.clone()));
@@ -105,10 +120,11 @@ fn assign_files(build: &Build, readers: &[Reader], layout: &mut Layout) -> Resul
     Ok(owners)
 }
 
-fn generate(spec: &Spec, reader: &Reader, modules: Vec<Option<String>>, out: &Path) -> Result<()> {
+fn generate(spec: &Spec, program: &Program, modules: Vec<Option<String>>, out: &Path) -> Result<()> {
+    let reader = &program.reader;
     let mut model = Model::new(reader);
     let rules = terrace_drr::compile(&mut model);
-    let report = render_all(&[&reader.diagnostics[..], &model.diagnostics].concat(), &reader.sources);
+    let report = program.render([&reader.diagnostics[..], &model.diagnostics].concat());
     if reader.has_errors() || model.has_errors() {
         return Err(report);
     }

@@ -1,5 +1,7 @@
 //! Terrace's operation definition system: the TableGen reader, the prelude, the checked model and the emitter.
 
+#[cfg(feature = "emit")]
+pub mod derive;
 #[cfg(feature = "reader")]
 pub mod diagnostic;
 #[cfg(feature = "reader")]

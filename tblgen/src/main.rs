@@ -49,6 +49,9 @@ struct Action {
     /// Check the spec, and write the Rust for all that it defines
     #[arg(long)]
     gen_rust: bool,
+    /// Check the spec, and write a reference in Markdown for all that it defines
+    #[arg(long)]
+    gen_docs: bool,
     /// Only read the records
     #[arg(long)]
     null_backend: bool,
@@ -57,7 +60,7 @@ struct Action {
 impl Action {
     /// Prints the diagnostics, and returns the output unless one of them is an error.
     fn perform(&self, reader: &Reader) -> Option<Vec<u8>> {
-        let mut model = (self.check || self.gen_rust).then(|| Model::new(reader));
+        let mut model = (self.check || self.gen_rust || self.gen_docs).then(|| Model::new(reader));
         let rules = model.as_mut().map(terrace_drr::compile).unwrap_or_default();
         let diagnostics = [&reader.diagnostics[..], model.as_ref().map_or(&[], |model| &model.diagnostics)].concat();
         eprint!("{}", render_all(&diagnostics, &reader.sources));
@@ -65,7 +68,9 @@ impl Action {
             return None;
         }
         let mut output = Vec::new();
-        if let Some(model) = model.filter(|_| self.gen_rust) {
+        if let Some(model) = model.as_ref().filter(|_| self.gen_docs) {
+            output = terrace_ods::emit::markdown(model).into_bytes();
+        } else if let Some(model) = model.filter(|_| self.gen_rust) {
             let mut placement = Inline(&model);
             let mut emitter = Emitter::new(&model, &mut placement);
             terrace_drr::emit(&rules, &mut emitter);

@@ -19,6 +19,14 @@ fn subject_types(subject: Subject) -> (TokenStream, TokenStream) {
     }
 }
 
+/// The supertraits of every interface of that subject.
+pub(crate) fn bounds(subject: Subject) -> Vec<TokenStream> {
+    match (subject, subject_types(subject)) {
+        (Subject::Dialect, (_, typed)) => vec![typed, quote!(Copy), quote!(Default)],
+        (_, (raw, typed)) => vec![typed, quote!(::core::ops::Deref<Target = #raw>)],
+    }
+}
+
 /// One method, as each of the generated items has it.
 struct MethodCode {
     in_trait: TokenStream,
@@ -57,11 +65,7 @@ impl Emitter<'_> {
         let base_fields: Vec<_> = (0..bases.len()).map(|position| format_ident!("__base{position}")).collect();
 
         if !record.is_a("DeclaredInRust") {
-            let bound = if interface.subject == Subject::Dialect {
-                quote!(Copy + Default)
-            } else {
-                quote!(::core::ops::Deref<Target = #raw>)
-            };
+            let bounds = bounds(interface.subject);
             let message = format!("`{{Self}}` declares the interface `{text}`, but nobody implemented it");
             let note = format!("write `impl {name} for {{Self}} {{{{ … }}}}`");
             let (declarations, items) = (
@@ -70,7 +74,7 @@ impl Emitter<'_> {
             );
             let item = quote! {
                 #[diagnostic::on_unimplemented(message = #message, note = #note)]
-                pub trait #name: #typed + #bound #(+ #bases)* { #(#declarations)* #(#items)* }
+                pub trait #name: #(#bounds)+* #(+ #bases)* { #(#declarations)* #(#items)* }
             };
             self.add_public(record_docs(text, record), item);
         }

@@ -3,9 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use itertools::Itertools;
+use serde_json::json;
 
 use crate::source::{Origin, SearchPath, SourceFile};
+use crate::tablegen::Reader;
 
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
@@ -14,7 +16,7 @@ pub struct Layout {
     /// Each file, after the path of its module.
     pub modules: Vec<(String, PathBuf)>,
     /// Each Rust file with derives, after the spec that goes with it.
-    pub derives: Vec<(String, PathBuf)>,
+    pub derives: Vec<(PathBuf, PathBuf)>,
 }
 
 impl Layout {
@@ -38,13 +40,23 @@ impl Layout {
         self.modules.iter().find(|(_, known)| known == path).map(|(module, _)| module.as_str())
     }
 
+    /// The Rust files that go with a spec, or with one that it includes.
+    pub(crate) fn derives_of(&self, spec: &SourceFile) -> Vec<&Path> {
+        let is_spec = |path: &PathBuf, file: &SourceFile| matches!(&file.origin, Origin::Disk(found) if found == path);
+        let mut reader = Reader::new(self.search_path(), &[]);
+        if self.derives.iter().any(|(owner, _)| !is_spec(owner, spec)) {
+            reader.read(spec.clone());
+        }
+        let is_read = |path| reader.sources.files().iter().chain([spec]).any(|file| is_spec(path, file));
+        self.derives.iter().filter(|(owner, _)| is_read(owner)).map(|(_, file)| file.as_path()).unique().collect()
+    }
+
     pub fn to_json(&self) -> String {
-        json!({ "folders": self.folders, "modules": self.modules, "derives": self.derives }).to_string()
+        json!([self.folders, self.modules, self.derives]).to_string()
     }
 
     pub fn load(path: &Path) -> std::io::Result<Layout> {
-        let mut saved: Value = serde_json::from_slice(&std::fs::read(path)?)?;
-        let mut list = |key: &str| serde_json::from_value(saved.get_mut(key).map(Value::take).unwrap_or_default());
-        Ok(Layout { folders: list("folders")?, modules: list("modules")?, derives: list("derives")? })
+        let (folders, modules, derives) = serde_json::from_slice(&std::fs::read(path)?)?;
+        Ok(Layout { folders, modules, derives })
     }
 }

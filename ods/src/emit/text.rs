@@ -49,7 +49,7 @@ impl Names {
 }
 
 /// Text that the model has checked.
-pub(super) fn lex(text: &str) -> TokenStream {
+pub(crate) fn lex(text: &str) -> TokenStream {
     text.parse().unwrap_or_else(|_| {
         let message = format!("`{text}` is not Rust");
         quote!(::core::compile_error!(#message))
@@ -82,7 +82,7 @@ pub(crate) fn check_syntax(text: &str, syntax: Syntax) -> Result<(), String> {
 }
 
 /// Text without the indentation that it has from standing in a spec.
-pub(crate) fn description(text: &str) -> String {
+pub(super) fn description(text: &str) -> String {
     let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let common = text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indentation).min().unwrap_or(0);
     text.lines().map(|line| line[common.min(indentation(line))..].trim_end()).join("\n").trim().to_owned()

@@ -56,6 +56,12 @@ pub(super) fn buildable(constraint: &'static Record) -> Option<Value> {
     if is_group { constraint.record("baseType")? } else { constraint }.text("builderCall")
 }
 
+/// MLIR's floats always have a point.
+fn with_point(number: f64) -> String {
+    let text = format!("{number:?}");
+    if text.contains('.') { text } else { text.replace('e', ".0e") }
+}
+
 impl Model<'_> {
     pub(super) fn attribute(&mut self, name: &'static str, record: &'static Record) -> Attribute {
         let (outer, root) = (stored(record), root(record));
@@ -161,12 +167,9 @@ impl Model<'_> {
             ("bool", "true" | "1") => Some("true".to_owned()),
             ("bool", "false" | "0") => Some("false".to_owned()),
             ("bool", _) => None,
-            ("f64", _) => written
-                .trim_end_matches('f')
-                .parse::<f64>()
-                .ok()
-                .filter(|it| it.is_finite())
-                .map(|it| format!("{it:.17e}")),
+            ("f64", _) => {
+                written.trim_end_matches('f').parse::<f64>().ok().filter(|it| it.is_finite()).map(|it| with_point(it))
+            }
             _ => {
                 let digits = written.trim_end_matches(['u', 'U', 'l', 'L']);
                 let parsed =

@@ -127,6 +127,11 @@ impl Model<'_> {
                 }
                 written => self.param_of(written)?,
             };
+        let constraint = match (wrapper.and_then(|wrapper| wrapper.get("constraint")), kind) {
+            (None, _) => constraint,
+            (Some(each), ParamKind::List(element)) => list_of((*element, ty, self.restriction(each, *element))).2,
+            (Some(value), _) => self.restriction(value, kind),
+        };
         let default =
             record.and_then(|record| Some((record, record.text("defaultValue")?))).map(|(record, value)| match ty {
                 _ if wrapper.is_none() => self.constant(record, value),
@@ -135,6 +140,15 @@ impl Model<'_> {
             });
         let schema = ParamSchema { name, kind, optional: optional && default.is_none(), default, constraint };
         Some(Param { schema, span: arg.span, summary: wrapper.map_or("", |wrapper| wrapper.str("summary")), ty })
+    }
+
+    fn restriction(&mut self, value: Value, kind: ParamKind) -> Option<&'static Constraint> {
+        let record = value.record()?;
+        match (kind, record.is_a("TypeConstraint")) {
+            (ParamKind::Type(_), true) | (ParamKind::Attr(_), false) => {}
+            _ => self.error(value.span, format!("`{}` cannot constrain this kind of parameter", record.label())),
+        }
+        Some(self.constraint(record))
     }
 
     fn param_default(&mut self, kind: ParamKind, value: Value) -> &'static str {

@@ -30,7 +30,7 @@ impl Model<'_> {
         if name.contains('.') {
             self.error(record.span_of("name"), "a dialect's name cannot hold a `.`, which ends it in an op's name");
         }
-        if record.is_a("DialectReference") {
+        if record.is_a("DialectNamed") {
             return None;
         }
         for field in UNSUPPORTED.iter().filter(|field| record.flag(field)) {

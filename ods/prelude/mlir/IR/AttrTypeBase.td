@@ -101,6 +101,12 @@ class APFloatParameter<string desc> : AttrOrTypeParameter<"f64", desc>;
 class ArrayRefParameter<string arrayOf, string desc = ""> : AttrOrTypeParameter<"Vec<" # arrayOf # ">", desc>;
 class OptionalArrayRefParameter<string arrayOf, string desc = ""> : OptionalParameter<"Vec<" # arrayOf # ">", desc>;
 
+// A type or attribute, or a list of them, that must meet a constraint.
+class ConstrainedParameter<string type, string desc, string value, AttrTypeConstraint each = ?>
+    : DefaultValuedParameter<type, value, desc> {
+  AttrTypeConstraint constraint = each;
+}
+
 // An attribute's own type, written after a colon.
 class AttributeSelfTypeParameter<string desc, string derivedType = "Type"> : AttrOrTypeParameter<derivedType, desc>;
 

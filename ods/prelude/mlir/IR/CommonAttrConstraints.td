@@ -179,6 +179,7 @@ class RankedI64ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<64, 
 class RankedF32ElementsAttr<list<int> dims> : RankedFloatElementsAttr<32, dims>;
 class RankedF64ElementsAttr<list<int> dims> : RankedFloatElementsAttr<64, dims>;
 
+def DenseElementsAttr : DenseElementsOf<AnyType, "dense elements attribute">;
 def IndexElementsAttr : DenseElementsOf<Index, "index elements attribute">;
 def AnyIntElementsAttr : DenseElementsOf<AnyInteger, "integer elements attribute">;
 def AnyI32ElementsAttr : IntElementsAttrOf<32>;

@@ -34,4 +34,7 @@ class Dialect {
   bit hasRegionResultAttrVerify = 0;
 }
 
+// Only names a dialect that is declared somewhere else.
+class DialectNamed<string dialectName> : Dialect { let name = dialectName; }
+
 #endif

@@ -14,8 +14,6 @@ class CArg<string ty, string value = ""> {
 
 // The translation of a Rust item that has a derive.
 class DeclaredInRust;
-// Only names a dialect that is declared somewhere else.
-class DialectReference;
 
 class Deprecated<string reason> { string odsDeprecated = reason; }
 class CppDeprecated<string reason> { string odsCppDeprecated = reason; }

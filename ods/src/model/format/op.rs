@@ -54,8 +54,8 @@ impl Model<'_> {
                 Diagnostic::error(format.span, "the format has no `attr-dict`, so other attributes would be lost");
             self.report(mistake.help("add `attr-dict`, usually before the `:`"));
         }
-        let required: [(_, _, fn(u16) -> Part); 3] = [
-            (&op.operands, "operand", Part::Operand),
+        let required = [
+            (&op.operands, "operand", Part::Operand as fn(_) -> _),
             (&op.regions, "region", Part::Region),
             (&op.successors, "successor", Part::Successor),
         ];
@@ -76,8 +76,7 @@ impl Model<'_> {
         let results_from_hook = op.has_hook(Hook::InferTypes)
             && (0..op.results.len() as u16).all(|it| !has(Part::Type(Values::Result(it))));
         let results = if results_from_hook { &[][..] } else { &op.results };
-        let typed: [(_, _, fn(u16) -> Values); 2] =
-            [(&op.operands[..], "operand", Values::Operand), (results, "result", Values::Result)];
+        let typed = [(&op.operands[..], "operand", Values::Operand as fn(_) -> _), (results, "result", Values::Result)];
         for (variables, what, values) in typed {
             for (variable, index) in variables.iter().zip(0..).filter(|(_, index)| !is_known(values(*index))) {
                 let (name, written) = describe(variable, what, index);
