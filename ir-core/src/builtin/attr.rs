@@ -1,0 +1,269 @@
+//! Attributes.
+
+use std::num::NonZeroU32;
+
+use crate::define::{AttrDef, AttrType, Interface, Param};
+use crate::intern::Interner;
+use crate::{AffineMap, Dense, Int, IntegerSet, Loc, Name, Type};
+
+static ATTRS: Interner<AttrKind> = Interner::new();
+
+/// An interned attribute. Equal attributes have equal ids.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Attr(pub(crate) NonZeroU32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AttrKind {
+    Unit,
+    /// Wrapped to the type's width: as unsigned if the type is, and otherwise as signed. So `true` is -1.
+    Integer(Int, Type),
+    /// The bits, in the type's format.
+    Float(u128, Type),
+    String(Box<[u8]>, Option<Type>),
+    Type(Type),
+    Array(Box<[Attr]>),
+    /// Sorted by name.
+    Dictionary(Box<[(Name, Attr)]>),
+    SymbolRef(Name, Box<[Name]>),
+    /// The element type, and each value or its bits.
+    DenseArray(Type, Box<[i64]>),
+    /// Little-endian elements, or just one if all are equal. [`Dense`] reads and makes them.
+    Dense(Type, Box<[u8]>),
+    /// String attributes, or just one if all are equal.
+    DenseStrings(Type, Box<[Attr]>),
+    Sparse {
+        ty: Type,
+        indices: Attr,
+        values: Attr,
+    },
+    DenseResource(Type, Name),
+    AffineMap(AffineMap),
+    IntegerSet(IntegerSet),
+    Strided {
+        strides: Box<[i64]>,
+        offset: i64,
+    },
+    Location(Loc),
+    /// Unequal to any with another number.
+    Distinct(u64, Attr),
+    Dialect(&'static AttrDef, Box<[Param]>),
+    /// An attribute of an unknown dialect: its text after the `#`.
+    Opaque(Name, Option<Type>),
+}
+
+/// A reference to a symbol: `@name` or `@outer::@inner`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolRef {
+    pub root: Name,
+    pub nested: &'static [Name],
+}
+
+impl From<Name> for SymbolRef {
+    fn from(root: Name) -> Self {
+        SymbolRef { root, nested: &[] }
+    }
+}
+
+impl From<&str> for SymbolRef {
+    fn from(root: &str) -> Self {
+        Name::new(root).into()
+    }
+}
+
+impl std::fmt::Display for SymbolRef {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        Attr::symbol(*self).fmt(f)
+    }
+}
+
+impl Attr {
+    pub fn new(kind: AttrKind) -> Attr {
+        Attr(ATTRS.intern(kind))
+    }
+
+    #[inline]
+    pub fn kind(self) -> &'static AttrKind {
+        ATTRS.get(self.0)
+    }
+
+    pub fn unit() -> Attr {
+        Attr::new(AttrKind::Unit)
+    }
+
+    pub fn bool(value: bool) -> Attr {
+        Attr::int(value, Type::I1)
+    }
+
+    /// An integer of an integer or index type, wrapped to its width.
+    #[track_caller]
+    pub fn int(value: impl Into<Int>, ty: Type) -> Attr {
+        let (value, width) = (value.into(), ty.int_width().expect("an integer attribute needs an integer type"));
+        Attr::new(AttrKind::Integer(if ty.is_unsigned() { value.unsigned(width) } else { value.signed(width) }, ty))
+    }
+
+    /// The nearest value of a float type.
+    #[track_caller]
+    pub fn float(value: f64, ty: Type) -> Attr {
+        Attr::new(AttrKind::Float(ty.float_kind().expect("a float attribute needs a float type").encode(value), ty))
+    }
+
+    pub fn string(text: impl AsRef<[u8]>) -> Attr {
+        Attr::new(AttrKind::String(text.as_ref().into(), None))
+    }
+
+    pub fn of_type(ty: Type) -> Attr {
+        Attr::new(AttrKind::Type(ty))
+    }
+
+    pub fn array(elements: &[Attr]) -> Attr {
+        Attr::new(AttrKind::Array(elements.into()))
+    }
+
+    /// Of entries with one name, the first stays.
+    pub fn dictionary(entries: impl IntoIterator<Item = (Name, Attr)>) -> Attr {
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        entries.sort_by_key(|(name, _)| name.as_str());
+        entries.dedup_by_key(|(name, _)| *name);
+        Attr::new(AttrKind::Dictionary(entries.into()))
+    }
+
+    pub fn symbol(symbol: impl Into<SymbolRef>) -> Attr {
+        let SymbolRef { root, nested } = symbol.into();
+        Attr::new(AttrKind::SymbolRef(root, nested.into()))
+    }
+
+    pub fn dense_array(element: Type, values: &[i64]) -> Attr {
+        Attr::new(AttrKind::DenseArray(element, values.into()))
+    }
+
+    /// The name of the definition, such as `builtin.string` or `arith.fastmath`.
+    pub fn name(self) -> &'static str {
+        match self.kind() {
+            AttrKind::Unit => "builtin.unit",
+            AttrKind::Integer(..) => "builtin.integer",
+            AttrKind::Float(..) => "builtin.float",
+            AttrKind::String(..) => "builtin.string",
+            AttrKind::Type(_) => "builtin.type",
+            AttrKind::Array(_) => "builtin.array",
+            AttrKind::Dictionary(_) => "builtin.dictionary",
+            AttrKind::SymbolRef(..) => "builtin.symbol_ref",
+            AttrKind::DenseArray(..) => "builtin.dense_array",
+            AttrKind::Dense(..) | AttrKind::DenseStrings(..) => "builtin.dense",
+            AttrKind::Sparse { .. } => "builtin.sparse",
+            AttrKind::DenseResource(..) => "builtin.dense_resource",
+            AttrKind::AffineMap(_) => "builtin.affine_map",
+            AttrKind::IntegerSet(_) => "builtin.integer_set",
+            AttrKind::Strided { .. } => "builtin.strided",
+            AttrKind::Location(_) => "builtin.location",
+            AttrKind::Distinct(..) => "builtin.distinct",
+            AttrKind::Dialect(def, _) => def.schema.name,
+            AttrKind::Opaque(..) => "builtin.opaque",
+        }
+    }
+
+    /// The type of the value that a typed attribute stands for.
+    pub fn ty(self) -> Option<Type> {
+        match self.kind() {
+            AttrKind::Integer(_, ty)
+            | AttrKind::Float(_, ty)
+            | AttrKind::Dense(ty, _)
+            | AttrKind::DenseStrings(ty, _)
+            | AttrKind::Sparse { ty, .. }
+            | AttrKind::DenseResource(ty, _) => Some(*ty),
+            AttrKind::String(_, ty) | AttrKind::Opaque(_, ty) => Some(ty.unwrap_or(Type::NONE)),
+            AttrKind::Dialect(def, params) => match params[usize::from(def.schema.self_type?)] {
+                Param::Type(ty) => Some(ty),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn cast<T: AttrType>(self) -> Option<T> {
+        matches!(self.kind(), AttrKind::Dialect(def, _) if *def == T::def()).then(|| T::wrap(self))
+    }
+
+    pub fn is<T: AttrType>(self) -> bool {
+        self.cast::<T>().is_some()
+    }
+
+    pub fn interface<I: Interface<Subject = Attr>>(self) -> Option<I> {
+        let AttrKind::Dialect(def, _) = self.kind() else { return None };
+        def.implementations().find(self)
+    }
+
+    /// The parameters of a dialect's attribute.
+    pub fn params(self) -> &'static [Param] {
+        if let AttrKind::Dialect(_, params) = self.kind() { params } else { &[] }
+    }
+
+    #[inline]
+    pub fn as_int(self) -> Option<&'static Int> {
+        if let AttrKind::Integer(value, _) = self.kind() { Some(value) } else { None }
+    }
+
+    pub fn as_i64(self) -> Option<i64> {
+        self.as_int()?.to_i64()
+    }
+
+    pub fn as_bool(self) -> Option<bool> {
+        if let AttrKind::Integer(value, Type::I1) = self.kind() { Some(!value.is_zero()) } else { None }
+    }
+
+    pub fn as_f64(self) -> Option<f64> {
+        if let AttrKind::Float(bits, ty) = self.kind() { Some(ty.float_kind()?.decode(*bits)) } else { None }
+    }
+
+    pub fn as_bytes(self) -> Option<&'static [u8]> {
+        if let AttrKind::String(bytes, _) = self.kind() { Some(bytes) } else { None }
+    }
+
+    /// A string attribute's text, if it is UTF-8.
+    pub fn as_str(self) -> Option<&'static str> {
+        str::from_utf8(self.as_bytes()?).ok()
+    }
+
+    pub fn as_type(self) -> Option<Type> {
+        if let AttrKind::Type(ty) = self.kind() { Some(*ty) } else { None }
+    }
+
+    pub fn as_array(self) -> Option<&'static [Attr]> {
+        if let AttrKind::Array(elements) = self.kind() { Some(elements) } else { None }
+    }
+
+    pub fn as_dictionary(self) -> Option<&'static [(Name, Attr)]> {
+        if let AttrKind::Dictionary(entries) = self.kind() { Some(entries) } else { None }
+    }
+
+    pub fn as_symbol(self) -> Option<SymbolRef> {
+        if let AttrKind::SymbolRef(root, nested) = self.kind() { Some(SymbolRef { root: *root, nested }) } else { None }
+    }
+
+    pub fn as_dense_array(self) -> Option<&'static [i64]> {
+        if let AttrKind::DenseArray(_, values) = self.kind() { Some(values) } else { None }
+    }
+
+    pub fn as_dense(self) -> Option<Dense> {
+        matches!(self.kind(), AttrKind::Dense(..)).then_some(Dense(self))
+    }
+
+    pub fn as_affine_map(self) -> Option<AffineMap> {
+        if let AttrKind::AffineMap(map) = self.kind() { Some(*map) } else { None }
+    }
+
+    pub fn as_integer_set(self) -> Option<IntegerSet> {
+        if let AttrKind::IntegerSet(set) = self.kind() { Some(*set) } else { None }
+    }
+
+    /// An entry of a dictionary.
+    pub fn entry(self, name: &str) -> Option<Attr> {
+        let entries = self.as_dictionary()?;
+        entries.binary_search_by_key(&name, |(name, _)| name.as_str()).ok().map(|index| entries[index].1)
+    }
+
+    /// The one value of a splat, or else the attribute itself.
+    pub fn scalar(self) -> Attr {
+        self.as_dense().filter(|dense| dense.is_splat()).map_or(self, |dense| dense.get(0))
+    }
+}

@@ -1,0 +1,55 @@
+//! Terrace's IR, text form, verifier, rewrite drivers and pass manager. Most users take it through the `terrace` crate.
+
+extern crate self as terrace;
+
+mod builtin;
+pub mod define;
+mod error;
+mod intern;
+mod ir;
+mod limits;
+mod location;
+mod pass;
+mod rewrite;
+mod source;
+mod text;
+pub mod tool;
+mod transforms;
+mod verify;
+
+/// What is generated from the prelude: the builtin ops, the interfaces and the general passes.
+mod generated {
+    crate::include_spec!("Core");
+}
+
+pub use terrace_ods::schema;
+
+pub use self::builtin::*;
+pub use self::define::hook::{
+    Canonicalize, DataSyntax, Evaluate, Fold, InferTypes, MaterializeConstant, ResultNames, Syntax, Verify, VerifyData,
+    VerifyRegions,
+};
+pub use self::define::{AttrType, DialectType, OpType, PassType, Statistic, TypeType};
+pub use self::error::{Error, Result};
+pub use self::generated::*;
+pub use self::intern::Name;
+pub use self::ir::{
+    Access, AccessKind, Block, Cursor, Dominance, Ir, Mapping, Op, OpState, Region, Step, Use, Value, Visibility,
+    types_of,
+};
+pub use self::limits::with_stack;
+pub use self::location::{Loc, LocKind, Position};
+pub use self::pass::{Pass, PassManager, RunOptions};
+pub use self::rewrite::{
+    Conversion, ConversionPattern, ConversionTarget, Evaluation, Folded, GreedyOptions, PatternSet, RewritePattern,
+    TypeConverter,
+};
+pub use self::schema::Traits;
+pub use self::source::Source;
+pub use self::text::{
+    Argument, OpParser, OpPrinter, Operand, ParseOptions, Parser, PrintOptions, Printable, Printer, parse_function,
+    print_function,
+};
+
+/// A list that is inline while it is short.
+pub type List<T> = smallvec::SmallVec<[T; 4]>;

@@ -1,0 +1,215 @@
+//! The greedy driver: folds and patterns, until nothing changes.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::explain::explained;
+use super::pattern::{Action, PatternSet};
+use super::regions::simplify_regions;
+use crate::define::OpDef;
+use crate::ir::Change;
+use crate::schema::Traits;
+use crate::{Attr, Block, Cursor, Error, Ir, Op, Region, Result, Step, Type, with_stack};
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GreedyOptions {
+    pub top_down: bool,
+    /// Erase unreachable blocks and unused block arguments.
+    pub simplify_regions: bool,
+    pub max_sweeps: u64,
+    /// In each sweep.
+    pub max_rewrites: u64,
+}
+
+impl Default for GreedyOptions {
+    fn default() -> Self {
+        GreedyOptions { top_down: true, simplify_regions: true, max_sweeps: 10, max_rewrites: u64::MAX }
+    }
+}
+
+/// Patterns are taken to loop once they have fired this often, plus so many times for each op.
+const LOOP_BASE: usize = 100_000;
+const LOOP_PER_OP: usize = 200;
+const REMEMBERED: usize = 32;
+
+struct Driver<'a> {
+    patterns: &'a PatternSet,
+    options: GreedyOptions,
+    region: Region,
+    /// Whether everything in the region's body is inside the region.
+    owns_body: bool,
+    worklist: Vec<Op>,
+    /// By the index of an op.
+    queued: Vec<bool>,
+    constants: FxHashMap<(Block, &'static OpDef, Attr, Type), Op>,
+    /// The patterns that fired last, with their places.
+    recent: VecDeque<(&'static str, &'a str)>,
+}
+
+impl Ir {
+    /// Applies folds and patterns to the ops inside `op`, and erases dead ones. Equal constants become one, at the
+    /// start of their isolated op. Isolated ops are worked on in parallel.
+    ///
+    /// It gives whether a fixed point was reached, or an error if the patterns loop.
+    pub fn apply_greedily(&mut self, op: impl Into<Op>, patterns: &PatternSet, options: GreedyOptions) -> Result<bool> {
+        let op = op.into();
+        self.explanation.iter_mut().for_each(|explanation| explanation.meet(patterns));
+        let inner = op.isolated_children(self);
+        let outcomes = with_stack(|| self.for_each_isolated(&inner, |op, ir| ir.apply_greedily(op, patterns, options)));
+        let mut converged = outcomes.into_iter().fold_ok(true, |all, one| all && one)?;
+        let (outer_journal, owns_body) = (self.journal.take(), op.has(self, Traits::ISOLATED_FROM_ABOVE));
+        for region in op.regions(self) {
+            let (worklist, queued, constants, recent) = Default::default();
+            let mut driver = Driver { patterns, options, region, owns_body, worklist, queued, constants, recent };
+            self.journal = Some(Vec::new());
+            let outcome = self.at(self.cursor(), |ir| driver.run(ir));
+            self.journal = None;
+            converged &= outcome?;
+        }
+        self.journal = outer_journal;
+        Ok(converged)
+    }
+}
+
+impl Driver<'_> {
+    fn run(&mut self, ir: &mut Ir) -> Result<bool> {
+        for _ in 0..self.options.max_sweeps {
+            let mut ops = Vec::new();
+            self.region.walk(ir, |op| {
+                ops.push(op);
+                if op.has(ir, Traits::ISOLATED_FROM_ABOVE) { Step::Skip } else { Step::Enter }
+            });
+            let mut changed = false;
+            ops.retain(|op| !(op.has(ir, Traits::CONSTANT_LIKE) && self.share_constant(ir, *op)));
+            if self.options.top_down {
+                ops.reverse();
+            }
+            ops.iter().for_each(|op| self.push(*op));
+            ir.journal.iter_mut().for_each(Vec::clear);
+            changed |= self.sweep(ir, LOOP_BASE + LOOP_PER_OP * ops.len())?;
+            changed |= self.options.simplify_regions && simplify_regions(ir, self.region);
+            if !changed {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline]
+    fn push(&mut self, op: Op) {
+        let index = op.index as usize;
+        if op.body != self.region.body {
+            return;
+        } else if self.queued.len() <= index {
+            self.queued.resize(index + 64, false);
+        }
+        if !std::mem::replace(&mut self.queued[index], true) {
+            self.worklist.push(op);
+        }
+    }
+
+    fn sweep(&mut self, ir: &mut Ir, limit: usize) -> Result<bool> {
+        let (mut changed, mut rewrites, mut changes) = (false, 0, Vec::new());
+        while let Some(op) = self.worklist.pop() {
+            self.queued[op.index as usize] = false;
+            let inside = |op: Op| op.ancestors(ir).any(|op| op.parent_region(ir) == self.region);
+            if op.is_erased(ir) || rewrites as u64 >= self.options.max_rewrites || !self.owns_body && !inside(op) {
+                continue;
+            }
+            let loc = op.loc(ir);
+            if op.is_dead(ir) {
+                ir.erase(op);
+            } else if op.has(ir, Traits::CONSTANT_LIKE) && self.share_constant(ir, op) || ir.fold(op) {
+            } else if self.rewrite(ir, op) {
+                rewrites += 1;
+            } else {
+                continue;
+            }
+            if rewrites > limit {
+                let names =
+                    self.recent.iter().unique().sorted().map(|(name, place)| format!("{name} ({place})")).join(", ");
+                return Err(Error::new(loc, format!("these patterns keep firing, and never end: {names}")));
+            }
+            changed = true;
+            ir.journal.iter_mut().for_each(|journal| std::mem::swap(journal, &mut changes));
+            changes.drain(..).for_each(|change| self.follow(ir, change));
+        }
+        Ok(changed)
+    }
+
+    /// Queues the ops that a change may have given a chance.
+    #[inline]
+    fn follow(&mut self, ir: &Ir, change: Change) {
+        match change {
+            Change::Created(op) | Change::Changed(op) => self.push(op),
+            Change::LostUse(value) if value.body == self.region.body => {
+                let mut users = value.uses(ir);
+                if let (only, None) = (users.next(), users.next()) {
+                    value.defining_op(ir).into_iter().chain(only.map(|site| site.op)).for_each(|op| self.push(op));
+                }
+            }
+            Change::LostUse(_) => {}
+        }
+    }
+
+    #[inline]
+    fn rewrite(&mut self, ir: &mut Ir, op: Op) -> bool {
+        for pattern in self.patterns.candidates(ir, op) {
+            ir.stand_at(op);
+            let attempt = |ir: &mut Ir| match &pattern.action {
+                Action::Rule(rule) => rule.apply(ir, op),
+                Action::Rewrite(rewrite) => rewrite(op, ir).is_some(),
+                Action::Convert(_) => false,
+            };
+            if explained(ir, pattern, op, attempt) {
+                self.recent.truncate(REMEMBERED);
+                self.recent.push_front((pattern.name, &pattern.place));
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Replaces a constant by an equal one and says so, or else moves it to where all can use it.
+    fn share_constant(&mut self, ir: &mut Ir, op: Op) -> bool {
+        let Some(attr) = op.constant_value(ir).filter(|_| op.result_count(ir) == 1 && op.operand_count(ir) == 0) else {
+            return false;
+        };
+        let mut region = op.parent_region(ir);
+        // An unknown op may be isolated.
+        while let Some(parent) =
+            region.parent(ir).filter(|parent| region != self.region && !parent.has(ir, Traits::UNREGISTERED))
+        {
+            region = parent.parent_region(ir);
+        }
+        let Some(entry) = region.entry(ir) else { return false };
+        let key = |op: Op, attr| (entry, op.def(ir), attr, op.result(ir, 0).ty(ir));
+        let still_first =
+            |known: &Op| !known.is_erased(ir) && known.block(ir) == entry && known.constant_value(ir) == Some(attr);
+        if let Some(known) =
+            self.constants.get(&key(op, attr)).copied().filter(|known| *known != op).filter(still_first)
+        {
+            if op.block(ir) == entry && op.is_before(ir, known) {
+                ir.move_op(known, Cursor::Before(op));
+            } else if known.prev(ir).is_some_and(|prev| !prev.has(ir, Traits::CONSTANT_LIKE)) {
+                ir.move_op(known, Cursor::start(ir, entry));
+            }
+            ir.replace(op, &[known.result(ir, 0)]);
+            return true;
+        }
+        let is_new = self.constants.insert(key(op, attr), op) != Some(op);
+        let is_shared = |prev: Op| {
+            prev.iter_results(ir)
+                .next()
+                .and_then(|result| result.constant(ir))
+                .is_some_and(|attr| self.constants.get(&key(prev, attr)) == Some(&prev))
+        };
+        if op.block(ir) != entry || is_new && !op.prev(ir).is_none_or(is_shared) {
+            ir.move_op(op, Cursor::start(ir, entry));
+        }
+        false
+    }
+}

@@ -1,0 +1,18 @@
+//! Rewriting: folds, patterns and rules, and the two drivers that apply them.
+
+mod convert;
+mod explain;
+mod fold;
+mod greedy;
+mod pattern;
+mod regions;
+mod rule;
+mod target;
+
+pub(crate) use self::convert::reconcile_casts;
+pub use self::convert::{Conversion, TypeConverter};
+pub(crate) use self::explain::Explanation;
+pub use self::fold::{Evaluation, Folded};
+pub use self::greedy::GreedyOptions;
+pub use self::pattern::{ConversionPattern, PatternSet, RewritePattern};
+pub use self::target::ConversionTarget;

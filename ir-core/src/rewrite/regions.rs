@@ -1,0 +1,113 @@
+//! Removing unreachable blocks, and the block arguments and cycles of ops that nothing needs.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::schema::Traits;
+use crate::{AnyBranchOpInterface, Block, Ir, List, Op, Region, Step, Value};
+
+/// Simplifies a region and those in it, short of isolated ops. It says whether anything changed.
+pub(super) fn simplify_regions(ir: &mut Ir, root: Region) -> bool {
+    let mut regions = vec![root];
+    root.walk(ir, |op| {
+        if op.has(ir, Traits::ISOLATED_FROM_ABOVE) {
+            return Step::Skip;
+        }
+        regions.extend((0..op.region_count(ir)).map(|index| op.region(ir, index)));
+        Step::Enter
+    });
+    let mut changed = false;
+    for region in regions.into_iter().rev() {
+        if !region.is_empty(ir) && !region.has_one_block(ir) {
+            changed |= erase_unreachable(ir, region) | erase_dead_values(ir, region);
+        }
+    }
+    changed
+}
+
+fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
+    let reachable: FxHashSet<Block> = region.reverse_post_order(ir).into_iter().collect();
+    let unreachable: Vec<Block> = region.blocks(ir).filter(|block| !reachable.contains(block)).collect();
+    unreachable.iter().for_each(|block| ir.erase_block(*block));
+    !unreachable.is_empty()
+}
+
+/// What is needed in one region, found from the ops that cannot be removed.
+struct Liveness<'a> {
+    ir: &'a Ir,
+    region: Region,
+    predecessors: &'a FxHashMap<Block, List<(Op, usize)>>,
+    values: FxHashSet<Value>,
+    ops: FxHashSet<Op>,
+    pending: Vec<Value>,
+}
+
+impl Liveness<'_> {
+    fn need_op(&mut self, op: Op) {
+        let ir = self.ir;
+        if !self.ops.insert(op) {
+            return;
+        }
+        let branch = op.interface::<AnyBranchOpInterface>(ir);
+        let forwarded: List<_> =
+            (0..op.successor_count(ir)).filter_map(|index| Some(branch?.successor_operands(ir, index))).collect();
+        let own =
+            op.iter_operands(ir).enumerate().filter(|(index, _)| !forwarded.iter().any(|range| range.contains(index)));
+        self.pending.extend(own.map(|(_, operand)| operand));
+        self.pending
+            .extend(op.successors(ir).into_iter().filter(|_| branch.is_none()).flat_map(|block| block.arguments(ir)));
+        op.walk(ir, |inner| {
+            self.pending.extend(inner.iter_operands(ir));
+            if inner.has(ir, Traits::ISOLATED_FROM_ABOVE) { Step::Skip } else { Step::Enter }
+        });
+    }
+
+    fn settle(&mut self) {
+        let ir = self.ir;
+        while let Some(value) = self.pending.pop() {
+            if value.block(ir).region(ir) != self.region || !self.values.insert(value) {
+                continue;
+            }
+            value.defining_op(ir).into_iter().for_each(|op| self.need_op(op));
+            for (op, successor) in
+                value.argument_of(ir).and_then(|block| self.predecessors.get(&block)).into_iter().flatten()
+            {
+                let start = op
+                    .interface::<AnyBranchOpInterface>(ir)
+                    .map(|branch| branch.successor_operands(ir, *successor).start);
+                self.pending.extend(start.map(|start| op.operand(ir, start + value.position(ir))));
+            }
+        }
+    }
+}
+
+fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
+    if region.blocks(ir).skip(1).all(|block| block.argument_count(ir) == 0) {
+        return false;
+    }
+    let (predecessors, (values, ops, pending)) = (region.predecessors(ir), Default::default());
+    let mut live = Liveness { ir, region, predecessors: &predecessors, values, ops, pending };
+    region.ops(ir).filter(|op| !op.is_removable(ir)).for_each(|op| live.need_op(op));
+    live.settle();
+    let Liveness { values, ops, .. } = live;
+    let dead_ops: Vec<Op> = region.ops(ir).filter(|op| !ops.contains(op)).collect();
+    let mut dead_arguments = Vec::new();
+    for block in region.blocks(ir).skip(1).collect::<Vec<_>>() {
+        let arguments = block.arguments(ir);
+        if arguments.iter().all(|argument| values.contains(argument)) {
+            continue;
+        }
+        for (op, successor) in predecessors.get(&block).into_iter().flatten() {
+            let Some(branch) = op.interface::<AnyBranchOpInterface>(ir) else { continue };
+            let passed = branch
+                .successor_operands(ir, *successor)
+                .zip(&arguments)
+                .filter(|(_, argument)| values.contains(argument));
+            let kept: List<Value> = passed.map(|(index, _)| op.operand(ir, index)).collect();
+            branch.set_successor_operands(ir, *successor, &kept);
+        }
+        dead_arguments.extend(arguments.into_iter().rev().filter(|argument| !values.contains(argument)));
+    }
+    ir.erase_all(&dead_ops);
+    dead_arguments.iter().for_each(|argument| ir.erase_argument(argument.block(ir), argument.position(ir)));
+    !dead_ops.is_empty() || !dead_arguments.is_empty()
+}

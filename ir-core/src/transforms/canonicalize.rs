@@ -1,0 +1,36 @@
+//! `canonicalize`.
+
+use std::sync::LazyLock;
+
+use crate::{Canonicalizer, Error, GreedyOptions, Ir, Loc, Op, Pass, PatternSet, Result, ensure};
+
+static ALL: LazyLock<PatternSet> = LazyLock::new(PatternSet::canonicalization);
+
+impl Pass for Canonicalizer {
+    fn run(&self, op: Op, ir: &mut Ir) -> Result<()> {
+        let simplify_regions = match self.region_simplify.as_str() {
+            "disabled" => false,
+            "normal" => true,
+            other => {
+                return Err(Error::new(
+                    Loc::UNKNOWN,
+                    format!("region-simplify is 'disabled' or 'normal'; '{other}' is not supported"),
+                ));
+            }
+        };
+        let (max_sweeps, max_rewrites) = (self.max_iterations as u64, self.max_num_rewrites as u64);
+        let options = GreedyOptions { top_down: self.top_down, simplify_regions, max_sweeps, max_rewrites };
+        let chosen = (!self.disabled_patterns.is_empty() || !self.enabled_patterns.is_empty()).then(|| {
+            let lists = |list: &[String], name: &str| list.iter().any(|listed| listed == name);
+            let mut chosen = PatternSet::canonicalization();
+            chosen.retain(|name| {
+                !lists(&self.disabled_patterns, name)
+                    && (self.enabled_patterns.is_empty() || lists(&self.enabled_patterns, name))
+            });
+            chosen
+        });
+        let converged = ir.apply_greedily(op, chosen.as_ref().unwrap_or_else(|| &ALL), options)?;
+        ensure!(ir, op, converged || !self.test_convergence, "is not canonical after {max_sweeps} sweeps");
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! `inline`. Callees are finished before their callers, in waves that are simplified in parallel.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::call_graph::{CallGraph, Node};
+use super::inline_call::inline_call;
+use super::symbol_dce::erase_dead_symbols;
+use crate::schema::Traits;
+use crate::{AnyCallOpInterface, AnyCallableOpInterface, Inliner, Ir, Op, Pass, PassManager, Result, RunOptions};
+use crate::{Visibility, ensure, with_stack};
+
+impl Inliner {
+    /// Inlines the calls in a function, and those that this brings in, last first.
+    fn inline_into(&self, ir: &mut Ir, graph: &CallGraph, function: Op, bodies: &mut FxHashMap<usize, Vec<Op>>) {
+        let ops = function.descendants(ir);
+        let (mut size, mut calls) =
+            (ops.len(), ops.iter().filter_map(|op| op.interface::<AnyCallOpInterface>(ir)).collect_vec());
+        while let Some(call) = calls.pop() {
+            let Some(number) = graph.callee(ir, call).filter(|number| !graph.nodes[*number].is_recursive) else {
+                continue;
+            };
+            let callee = graph.nodes[number].function;
+            let body = bodies.entry(number).or_insert_with(|| callee.descendants(ir));
+            if size + body.len() <= self.size_limit
+                && let Some(inner) = inline_call(ir, call, callee, body)
+            {
+                size += body.len();
+                calls.extend(inner);
+                self.inlined.add(1);
+            }
+        }
+    }
+
+    fn run_on_table(&self, table: Op, ir: &mut Ir, simplify: &PassManager) -> Result<()> {
+        let inner = table.isolated_children(ir).into_iter().filter(|op| op.has(ir, Traits::SYMBOL_TABLE)).collect_vec();
+        inner.into_iter().try_for_each(|inner| with_stack(|| self.run_on_table(inner, ir, simplify)))?;
+        let graph = CallGraph::new(ir, table);
+        // A function that is used once is finished inside its caller, which keeps a long chain of them linear.
+        let is_absorbed =
+            |node: &Node| node.uses <= 1 && !node.is_recursive && node.function.visibility(ir) == Visibility::Private;
+        let (absorbed, kept): (Vec<&Node>, Vec<&Node>) = graph.nodes.iter().partition(|node| is_absorbed(node));
+        let options = RunOptions { verify_each: false, ..RunOptions::default() };
+        let simplify_all = |ir: &mut Ir, functions: &[Op]| -> Result<()> {
+            ir.for_each_isolated(functions, |function, ir| simplify.run_with(function, ir, &options))
+                .into_iter()
+                .collect()
+        };
+        let mut bodies = FxHashMap::default();
+        for (_, wave) in &kept.into_iter().sorted_by_key(|node| node.height).chunk_by(|node| node.height) {
+            let functions = wave.map(|node| *node.function).collect_vec();
+            functions.iter().for_each(|function| self.inline_into(ir, &graph, *function, &mut bodies));
+            simplify_all(ir, &functions)?;
+        }
+        let erase_unused =
+            |ir: &mut Ir| erase_dead_symbols(ir, table, |ir, op| op.interface::<AnyCallableOpInterface>(ir).is_some());
+        erase_unused(ir);
+        let left = absorbed.into_iter().filter(|node| !node.function.is_erased(ir)).sorted_by_key(|node| node.height);
+        let left = left.map(|node| *node.function).collect_vec();
+        for function in &left {
+            self.inline_into(ir, &graph, *function, &mut FxHashMap::default());
+        }
+        simplify_all(ir, &left)?;
+        if !left.is_empty() {
+            erase_unused(ir);
+        }
+        Ok(())
+    }
+}
+
+impl Pass for Inliner {
+    fn run(&self, op: Op, ir: &mut Ir) -> Result<()> {
+        ensure!(ir, op, op.has(ir, Traits::SYMBOL_TABLE), "is no symbol table, so 'inline' cannot run on it");
+        let mut simplify = PassManager::on_any();
+        simplify.add_pipeline(&self.default_pipeline)?;
+        self.run_on_table(op, ir, &simplify)
+    }
+}

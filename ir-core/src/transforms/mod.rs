@@ -1,0 +1,10 @@
+//! The passes that know only interfaces. They are declared in the prelude's `mlir/Transforms/Passes.td`.
+
+mod call_graph;
+mod canonicalize;
+mod cleanup;
+mod cse;
+mod hoist;
+mod inline;
+mod inline_call;
+mod symbol_dce;

@@ -1,0 +1,49 @@
+//! What the core's interfaces ask of the ops that implement them.
+
+use crate::{AnyBranchOpInterface, AnyCallableOpInterface, AnyCastOpInterface, AnyFunctionOpInterface};
+use crate::{AnySymbolUserOpInterface, Attr, Ir, Op, Result, ensure, types_of};
+
+#[inline]
+pub(super) fn check(ir: &Ir, op: Op) -> Result<()> {
+    if op.def(ir).implementations().is_empty() {
+        return Ok(());
+    }
+    if let Some(cast) = op.interface::<AnyCastOpInterface>(ir) {
+        let (inputs, outputs) = (op.operand_types(ir), op.result_types(ir));
+        ensure!(ir, op, cast.are_cast_compatible(ir, &inputs, &outputs), "cannot cast {inputs:?} to {outputs:?}");
+    }
+    if let Some(branch) = op.interface::<AnyBranchOpInterface>(ir) {
+        let operands = op.operands(ir);
+        for (index, successor) in op.successors(ir).into_iter().enumerate() {
+            let (given, taken) =
+                (types_of(ir, &operands[branch.successor_operands(ir, index)]), successor.argument_types(ir));
+            ensure!(ir, op, given == taken, "passes {given:?} to successor #{index}, which takes {taken:?}");
+        }
+    }
+    if let Some(callable) = op.interface::<AnyFunctionOpInterface>(ir).and(op.interface(ir)) {
+        function(ir, callable)?;
+    }
+    op.def(ir).implementations().verify(op, ir)?;
+    op.interface::<AnySymbolUserOpInterface>(ir).map_or(Ok(()), |user| user.verify_symbol_uses(ir))
+}
+
+fn function(ir: &Ir, op: AnyCallableOpInterface) -> Result<()> {
+    let inputs = op.input_types(ir);
+    for (name, count) in [("arg_attrs", inputs.len()), ("res_attrs", op.output_types(ir).len())] {
+        let Some(list) = op.attr(ir, name).and_then(Attr::as_array) else { continue };
+        ensure!(ir, op, list.len() == count, "has {} entries in '{name}', but needs {count}", list.len());
+        for (key, _) in list.iter().filter_map(|attrs| attrs.as_dictionary()).flatten() {
+            ensure!(
+                ir,
+                op,
+                key.contains('.'),
+                "arguments and results can only have attributes with a dialect's prefix, not '{key}'"
+            );
+        }
+    }
+    if let Some(entry) = op.callable_region(ir).and_then(|region| region.entry(ir)) {
+        let taken = entry.argument_types(ir);
+        ensure!(ir, op, taken == inputs, "has the inputs {inputs:?}, but its entry block takes {taken:?}");
+    }
+    Ok(())
+}

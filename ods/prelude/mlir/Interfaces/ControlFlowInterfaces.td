@@ -1,0 +1,27 @@
+// Branches.
+
+#ifndef CONTROL_FLOW_INTERFACES_TD
+#define CONTROL_FLOW_INTERFACES_TD
+
+include "mlir/IR/OpBase.td"
+
+def BranchOpInterface : OpInterface<"BranchOpInterface"> {
+  let description = [{
+    A terminator that passes operands to the arguments of its successors. By default the last declared operands go to
+    the successors, one variadic operand each.
+  }];
+  let methods = [
+    InterfaceMethod<"Which operands go to a successor.", "::core::ops::Range<usize>", "successorOperands",
+                    (ins "usize":$successor), "", [{
+      let op = $_op.op();
+      op.operand_range(ir, op.def(ir).schema.operands.len() - op.successor_count(ir) + successor)
+    }]>,
+    InterfaceMethod<"Sets what goes to a successor.", "void", "setSuccessorOperands",
+                    (ins "usize":$successor, "&[::terrace::Value]":$values), "", [{
+      let op = $_op.op();
+      op.set_operand_group(ir, op.def(ir).schema.operands.len() - op.successor_count(ir) + successor, values)
+    }]>
+  ];
+}
+
+#endif

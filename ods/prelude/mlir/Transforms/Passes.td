@@ -1,0 +1,56 @@
+// The passes that know only interfaces, and so work on any dialect.
+
+#ifndef TRANSFORMS_PASSES_TD
+#define TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def Canonicalizer : Pass<"canonicalize"> {
+  let summary = "Fold ops, apply every dialect's canonicalization patterns, and remove dead code";
+  let options = [
+    Option<"topDown", "top-down", "bool", "true", "Visit ops from the first to the last">,
+    Option<"regionSimplify", "region-simplify", "String", "normal",
+           "`disabled` keeps unreachable blocks and unused block arguments">,
+    Option<"maxIterations", "max-iterations", "i64", "10", "The most sweeps over a region; -1 for no limit">,
+    Option<"maxNumRewrites", "max-num-rewrites", "i64", "-1", "The most rewrites in a sweep; -1 for no limit">,
+    Option<"testConvergence", "test-convergence", "bool", "false", "Fail if a limit is reached">,
+    ListOption<"disabledPatterns", "disable-patterns", "String", "The names of patterns to leave out">,
+    ListOption<"enabledPatterns", "enable-patterns", "String", "The names of the only patterns to use">
+  ];
+}
+
+def Cse : Pass<"cse"> {
+  let summary = "Replace each op by an equal one that dominates it";
+  let statistics = [
+    Statistic<"replaced", "num-cse'd", "Ops replaced by an equal one">,
+    Statistic<"erased", "num-dce'd", "Unused ops erased">
+  ];
+}
+
+def Inliner : Pass<"inline"> {
+  let summary = "Replace calls by the bodies of their callees";
+  let options = [
+    Option<"defaultPipeline", "default-pipeline", "String", "canonicalize", "The passes that simplify each function">,
+    Option<"sizeLimit", "size-limit", "usize", "1000000", "The most ops that inlining lets a function grow to">
+  ];
+  let statistics = [Statistic<"inlined", "num-inlined", "Calls inlined">];
+}
+
+def SymbolDce : Pass<"symbol-dce"> {
+  let summary = "Erase the private symbols that nothing live refers to";
+  let statistics = [Statistic<"erased", "num-dce'd", "Symbols erased">];
+}
+
+def LoopInvariantCodeMotion : Pass<"loop-invariant-code-motion"> {
+  let summary = "Move pure ops out of the loops that they do not depend on";
+}
+
+def StripDebugInfo : Pass<"strip-debuginfo"> {
+  let summary = "Make every location unknown";
+}
+
+def ReconcileUnrealizedCasts : Pass<"reconcile-unrealized-casts"> {
+  let summary = "Erase the unrealized conversion casts that cancel out or are unused";
+}
+
+#endif
