@@ -154,6 +154,7 @@ impl Emitter<'_> {
     fn style(&mut self, style: AttrStyle) -> TokenStream {
         match style {
             AttrStyle::Stripped(name) => quote!(__s::AttrStyle::Stripped(#name)),
+            AttrStyle::Opening(token) => quote!(__s::AttrStyle::Opening(#token)),
             AttrStyle::Untyped(ty) => quote!(__s::AttrStyle::Untyped(#ty)),
             AttrStyle::Bracketed(ty) => quote!(__s::AttrStyle::Bracketed(#ty)),
             AttrStyle::Keyword(schema, ty) => {

@@ -91,6 +91,10 @@ impl Model<'_> {
                     _ if root.name == "SymbolNameAttr" => AttrStyle::SymbolName,
                     (Some(element), _) => AttrStyle::Bracketed(element),
                     (_, Some(ty)) => AttrStyle::Untyped(ty),
+                    _ if root.is_a("SymbolRefAttrBase") => AttrStyle::Opening("@"),
+                    _ if root.is_a("ArrayAttrBase") => AttrStyle::Opening("["),
+                    _ if root.is_a("DictionaryAttrBase") => AttrStyle::Opening("{"),
+                    _ if root.is_a("TypeAttrBase") => AttrStyle::Type,
                     _ => AttrStyle::Full,
                 };
                 (access, style)

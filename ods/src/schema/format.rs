@@ -81,6 +81,10 @@ pub enum Argument {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttrStyle {
     Full,
+    /// In full, and known to start with this token.
+    Opening(&'static str),
+    /// A type.
+    Type,
     /// A dialect's attribute, by name, without its prefix.
     Stripped(&'static str),
     /// Without its type, which is this one.

@@ -266,21 +266,20 @@ impl OpVocabulary<'_> {
         let is = |class| attribute.root.is_a(class);
         let reading = match style {
             AttrStyle::Presence => return Reading::default().optional(true),
-            AttrStyle::SymbolName => Reading::of([Token::Symbol]),
+            AttrStyle::SymbolName | AttrStyle::Opening("@") => Reading::of([Token::Symbol]),
             AttrStyle::Keyword(of, _) => Reading::of(Token::cases(of)),
             AttrStyle::Bracketed(_) => Reading::of([Token::Literal("[")]),
-            AttrStyle::Untyped("i1") => Reading::of([Token::Literal("true"), Token::Literal("false"), Token::Number]),
             AttrStyle::Untyped("none") => Reading::of([Token::String]),
-            AttrStyle::Untyped(_) if is("NumberAttr") => Reading::of([Token::Number]),
+            AttrStyle::Untyped(_) => {
+                Reading::of([Token::Number, Token::String, Token::Literal("true"), Token::Literal("false")])
+            }
             AttrStyle::Stripped(_) => {
                 let format = attribute.root.str("assemblyFormat").trim_start();
                 let opening = format.strip_prefix('`').and_then(|rest| rest.split('`').next());
                 Reading::of(Vec::from_iter(opening.map(Token::Literal)))
             }
-            _ if is("SymbolRefAttrBase") => Reading::of([Token::Symbol]),
-            _ if is("ArrayAttrBase") => Reading::of([Token::Literal("[")]),
-            _ if is("DictionaryAttrBase") => Reading::of([Token::Literal("{")]),
-            _ if is("TypeAttrBase") => Reading::of([Token::Type]),
+            AttrStyle::Opening(token) => Reading::of([Token::Literal(token)]),
+            AttrStyle::Type => Reading::of([Token::Type]),
             _ if is("TypedStrAttr") || is("AnyAttrOf") || attribute.slot.constraint.holds == Term::Bool(true) => {
                 Reading::of([Token::Attribute]).then(":")
             }
