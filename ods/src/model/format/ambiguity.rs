@@ -21,6 +21,8 @@ pub(super) enum Token {
     Type,
     /// Any attribute, and so also any type, number, string or symbol.
     Attribute,
+    /// An attribute that is not an array, a dictionary or a type.
+    Constant,
 }
 
 impl Token {
@@ -43,7 +45,8 @@ impl Token {
                 Token::Literal("[" | "{" | "-" | "true" | "false" | "unit" | "dense" | "array" | "loc"),
             ) => true,
             (Token::Attribute, Token::Symbol | Token::Number | Token::String) => true,
-            (Token::Attribute, _) => other == Token::Attribute || Token::Type.covers(other),
+            (Token::Attribute, _) => matches!(other, Token::Attribute | Token::Constant) || Token::Type.covers(other),
+            (Token::Constant, Token::Number | Token::String | Token::Literal("true" | "false" | "dense")) => true,
             _ => self == other,
         }
     }
@@ -57,7 +60,7 @@ impl Token {
             Token::Number => "a number",
             Token::String => "a string",
             Token::Type => "a type",
-            Token::Attribute => "an attribute",
+            Token::Attribute | Token::Constant => "an attribute",
         }
         .to_owned()
     }

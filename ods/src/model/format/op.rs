@@ -283,6 +283,7 @@ impl OpVocabulary<'_> {
             _ if is("TypedStrAttr") || is("AnyAttrOf") || attribute.slot.constraint.holds == Term::Bool(true) => {
                 Reading::of([Token::Attribute]).then(":")
             }
+            _ if attribute.slot.presence == Presence::Required => Reading::of([Token::Constant]),
             _ => Reading::of([Token::Attribute]),
         };
         reading.optional(attribute.slot.presence == Presence::Optional)
