@@ -38,14 +38,14 @@ impl Placement for Padded<'_> {
         self.modules[self.sources.place(record.site).file_index].clone()
     }
 
-    fn place(&mut self, before: &str, code: Code, after: &str, is_item: bool) -> TokenStream {
+    fn place(&mut self, before: &str, code: Code, after: &str) -> TokenStream {
         let place = self.sources.place(code.span);
         let (line, column) = place.position();
         let name = Path::new(&place.file.name).file_name().unwrap_or_default().to_string_lossy();
         let path = format!("{}/{}/{name}", self.folder, self.files.len());
         let indent = (column - 1).saturating_sub(if line == 1 { before.len() } else { 0 });
         let text = format!("{before}{}{}{}\n{after}", "\n".repeat(line - 1), " ".repeat(indent), code.text);
-        let tokens = if is_item { quote!(::core::include!(#path);) } else { quote!(::core::include!(#path)) };
+        let tokens = quote!(::core::include!(#path));
         self.files.push((path, text));
         tokens
     }

@@ -185,12 +185,12 @@ impl Placement for InPlace<'_> {
         (place.file_index != self.file_index).then(|| layout.module(place.file).or(rust).unwrap_or("self").to_owned())
     }
 
-    fn place(&mut self, before: &str, code: Code, after: &str, _: bool) -> TokenStream {
+    fn place(&mut self, before: &str, code: Code, after: &str) -> TokenStream {
         let tokens = lex(&format!("{before}{}\n{after}", code.text));
         relocate(tokens, self.origin(code.span).unwrap_or_else(|| self.item.origin(0)))
     }
 
     fn place_type(&mut self, ty: Code) -> TokenStream {
-        self.place("", ty, "", false)
+        self.place("", ty, "")
     }
 }

@@ -23,7 +23,7 @@ fn subject_types(subject: Subject) -> (TokenStream, TokenStream) {
 pub(crate) fn bounds(subject: Subject) -> Vec<TokenStream> {
     match (subject, subject_types(subject)) {
         (Subject::Dialect, (_, typed)) => vec![typed, quote!(Copy), quote!(Default)],
-        (_, (raw, typed)) => vec![typed, quote!(::core::ops::Deref<Target = #raw>)],
+        (_, (raw, typed)) => vec![typed, quote!(Into<#raw>), quote!(::core::ops::Deref<Target = #raw>)],
     }
 }
 

@@ -30,10 +30,9 @@ pub trait Placement {
     /// The path of the module that has a definition's code, unless that code is to be generated now.
     fn module(&self, record: &Record) -> Option<String>;
 
-    /// Tokens for `before`, `code` and `after`, which together are one expression or item. The compiler should report
+    /// Tokens for `before`, `code` and `after`, which together are one expression. The compiler should report
     /// a mistake in them at `code.span`.
-    fn place(&mut self, before: &str, code: Code, after: &str, is_item: bool) -> TokenStream {
-        let _ = is_item;
+    fn place(&mut self, before: &str, code: Code, after: &str) -> TokenStream {
         lex(&format!("{before}{}\n{after}", code.text))
     }
 
@@ -111,19 +110,19 @@ impl<'a> Emitter<'a> {
     }
 
     fn block(&mut self, code: Code) -> TokenStream {
-        self.placement.place("{", code, "}", false)
+        self.placement.place("{", code, "}")
     }
 
     /// An expression of ours, whose failure to compile is the fault of the spec at `span`.
     fn blamed(&mut self, span: Span, expression: TokenStream) -> TokenStream {
-        self.placement.place("", Code { text: expression.to_string().leak(), span }, "", false)
+        self.placement.place("", Code { text: expression.to_string().leak(), span }, "")
     }
 
     /// A user's items, each run in an `impl` block of its own.
     fn add_items(&mut self, owner: &Ident, items: &[Code]) {
         for code in items {
-            let block = self.placement.place(&format!("impl {owner} {{"), *code, "}", true);
-            self.hidden.push(block);
+            let block = self.placement.place(&format!("{{ impl {owner} {{"), *code, "}}");
+            self.hidden.push(quote!(const _: () = #block;));
         }
     }
 
