@@ -227,8 +227,8 @@ impl Translator<'_, '_> {
 
     fn named(&mut self, name: &str, span: Span, scope: TermScope) -> Term {
         match scope.names.iter().find(|named| named.name == name) {
+            _ if name == "_self" && scope.this.is_some() => Term::This,
             Some(named) => named.term,
-            None if name == "_self" && scope.this.is_some() => Term::This,
             None => {
                 let what = if scope.values.is_some() { "operand, result or attribute" } else { "value here" };
                 let names = || scope.names.iter().map(|named| named.name).filter(|name| !name.starts_with('_'));
