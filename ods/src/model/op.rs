@@ -1,7 +1,7 @@
 //! Ops: their operands, attributes, results, regions and successors.
 
 use super::names::{Namespace, is_bare_word, op_name, op_rust_name};
-use super::term::{ATTR, VALUES};
+use super::term::{ATTR, VALUE, VALUES};
 use super::{Attribute, Builder, Code, Implemented, Model, Named, Syntax, keep_all, snake_case};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{Arity, OpSchema, Presence, RegionGroup, SuccessorGroup, Term, Traits, ValueGroup};
@@ -94,7 +94,7 @@ impl Op {
         let values = |groups: &'static [ValueGroup], term: fn(u16) -> Term| {
             groups.iter().zip(0..).map(move |(group, index)| {
                 let rust_type = match group.arity {
-                    Arity::One => "::terrace::Value",
+                    Arity::One => VALUE,
                     Arity::Optional => "Option<::terrace::Value>",
                     Arity::Variadic | Arity::Nested(_) => VALUES,
                 };

@@ -46,6 +46,14 @@ pub struct TermScope<'a> {
     pub mutates: bool,
 }
 
+impl TermScope<'_> {
+    /// Whether the term is the type of an operand or result that is neither optional nor variadic.
+    fn is_single(&self, term: Term) -> bool {
+        self.names.iter().any(|named| named.rust_type == VALUE && apply(Primitive::TypeOf, [named.term]) == term)
+    }
+}
+
+pub(super) const VALUE: &str = "::terrace::Value";
 pub(super) const TYPE: &str = "::terrace::Type";
 pub(super) const TYPES: &str = "::std::vec::Vec<::terrace::Type>";
 pub(super) const ATTR: &str = "::terrace::Attr";
@@ -108,6 +116,7 @@ pub(super) fn apply(primitive: Primitive, args: impl IntoIterator<Item = Term>) 
         }
         (Primitive::With, &[_, constant @ (Term::Bool(_) | Term::Type(_))]) => constant,
         (Primitive::With, &[Term::This, only] | &[only, Term::This]) | (Primitive::Map, &[only, Term::This]) => only,
+        (Primitive::Not, &[Term::Bool(known)]) => Term::Bool(!known),
         (Primitive::TypeOf, &[Term::Operand(group)]) => Term::OperandType(group),
         (Primitive::TypeOf, &[Term::Result(group)]) => Term::ResultType(group),
         _ => Term::Apply(primitive, args.leak()),
@@ -278,6 +287,7 @@ impl Translator<'_, '_> {
             args.extend(self.arguments(dag.args.get(1..).unwrap_or(&[]), TermScope { this, ..scope }));
             return match count.filter(|count| *count != args.len()) {
                 Some(count) => self.fail(span, format!("`{name}` takes {count} arguments, not {}", args.len())),
+                None if primitive == Primitive::IsPresent && scope.is_single(args[0]) => Term::Bool(true),
                 None => apply(primitive, args),
             };
         }

@@ -1,0 +1,8 @@
+use terrace_build::{Build, Spec};
+
+fn main() {
+    Build::new()
+        .spec(Spec::new("td/Kit.td").module("crate::kit").derives("src/mixed.rs"))
+        .spec(Spec::new("td/Twin.td").module("crate::twin::from_spec"))
+        .generate();
+}

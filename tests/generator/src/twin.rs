@@ -1,0 +1,81 @@
+//! One dialect, written both ways.
+
+pub mod from_spec {
+    use terrace::{Ir, Op, Pass, Result};
+
+    terrace::include_spec!("Twin");
+
+    impl Pass for Shuffle {
+        fn run(&self, _: Op, _: &mut Ir) -> Result<()> {
+            Ok(())
+        }
+    }
+}
+
+pub mod from_rust {
+    use terrace::{Attr, Dialect, Enum, Ir, Op, Pass, Region, Result, Statistic, Type, Value};
+
+    /// Both ways.
+    #[derive(Clone, Copy, Dialect)]
+    #[terrace(name = "twin_rust")]
+    pub struct TwinDialect;
+
+    /// How to sort.
+    #[derive(Clone, Copy, Debug, PartialEq, Enum)]
+    pub enum Order {
+        Rising,
+        #[terrace(name = "down")]
+        Falling = 4,
+    }
+
+    /// A list.
+    #[derive(Type)]
+    #[terrace(name = "twin_rust.list")]
+    struct List {
+        #[terrace(is(AnyInteger))]
+        element: Type,
+        #[terrace(default = "8")]
+        capacity: u32,
+    }
+
+    /// A range.
+    #[derive(Attr)]
+    #[terrace(name = "twin_rust.range", format = "`<` $low (`to` $high^)? `>`")]
+    struct Range {
+        low: i64,
+        high: Option<i64>,
+    }
+
+    #[derive(Op)]
+    #[terrace(name = "twin_rust.sort", traits(AllTypesMatch<["list", "sorted"]>))]
+    #[terrace(format = "$order $list (`limit` $limit^)? (`by` $key^)? attr-dict `:` type($list)")]
+    struct Sort {
+        #[terrace(is(ListType), effects(MemRead))]
+        list: Value,
+        #[terrace(is(Index))]
+        limit: Option<Value>,
+        #[terrace(default = "Rising")]
+        order: Order,
+        range: Option<RangeAttr>,
+        #[terrace(result, is(ListType))]
+        sorted: Type,
+        key: Region,
+    }
+
+    /// Shuffles.
+    #[derive(Pass)]
+    #[terrace(name = "twin_rust-shuffle", on = "builtin.module")]
+    pub struct Shuffle {
+        /// Where to start.
+        #[terrace(default = "3")]
+        pub random_seed: u64,
+        /// Ops moved.
+        pub moves: Statistic,
+    }
+
+    impl Pass for Shuffle {
+        fn run(&self, _: Op, _: &mut Ir) -> Result<()> {
+            Ok(())
+        }
+    }
+}
