@@ -57,7 +57,9 @@ impl Emitter<'_> {
         thunks: &[(&str, TokenStream)],
     ) -> TokenStream {
         let marker = format_ident!("{marker}Hook");
-        self.add_hidden(quote!(#[diagnostic::do_not_recommend] impl __d::hook::Declares<__d::hook::#marker> for #owner {}));
+        self.add_hidden(
+            quote!(#[diagnostic::do_not_recommend] impl __d::hook::Declares<__d::hook::#marker> for #owner {}),
+        );
         let field = |(field, thunk): &(&str, TokenStream)| {
             let (field, thunk) = (ident(field), self.blamed(span, quote!(__d::hook::#thunk)));
             quote!(#field: Some(#thunk),)

@@ -195,6 +195,9 @@ impl Model<'_> {
         let cases: Vec<&Record> = of.records("enumerants").collect();
         let mut found = Vec::new();
         for name in value.str().unwrap_or("").split(['|', ',']).map(last_segment) {
+            // C++ writes an enum's zero as `{}`.
+            let zero = cases.iter().find(|case| name == "{}" && case.int("value") == 0);
+            let name = zero.map_or(name, |case| case.str("symbol"));
             match cases
                 .iter()
                 .find(|case| case.str("symbol") == name)
@@ -212,7 +215,7 @@ impl Model<'_> {
             text => format!("{text:?}"),
         };
         (
-            found.iter().fold(0, |bits, case| bits | case.int("value") as u64),
+            found.iter().fold(0, |bits, case| bits | super::enums::case_value(of, case)),
             found.iter().map(spell).join(of.str("separator")),
         )
     }

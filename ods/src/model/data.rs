@@ -3,6 +3,7 @@
 use super::code::plain_type;
 use super::interface::flatten_traits;
 use super::names::{Namespace, last_segment};
+use super::op::MOST_DECLARED;
 use super::term::{ATTR, TYPE, apply};
 use super::{Builder, Code, Hook, Implemented, Model, Named, Subject, TermScope, keep, keep_all, snake_case};
 use crate::diagnostic::Diagnostic;
@@ -55,7 +56,12 @@ impl Model<'_> {
         self.check_rust_name(rust_name, record.span_of("cppClassName"));
         let reported = self.diagnostics.len();
         let (mut params, mut names, mut self_type) = (Vec::new(), Namespace::default(), None);
-        for (index, arg) in self.dag_arguments(record, "parameters", "ins").iter().enumerate() {
+        let declared = self.dag_arguments(record, "parameters", "ins");
+        if declared.len() > MOST_DECLARED {
+            self.error(record.span_of("parameters"), format!("there may be at most {MOST_DECLARED} parameters"));
+            return None;
+        }
+        for (index, arg) in declared.iter().enumerate() {
             if arg.value.record().is_some_and(|param| param.is_a("AttributeSelfTypeParameter"))
                 && (is_type || self_type.replace(index as u16).is_some())
             {
@@ -66,7 +72,7 @@ impl Model<'_> {
             names.claim(self, &snake_case(name), arg.span, || format!("two parameters are named `{name}`"));
             params.push(param);
         }
-        let params_are_sound = reported == self.diagnostics.len();
+        let params_are_sound = reported == self.diagnostics.len() && params.len() == declared.len();
 
         let mut interfaces = Vec::new();
         for listed in record.list("traits") {
@@ -228,7 +234,9 @@ impl Model<'_> {
             let known = self.reader.records().flat_map(spellings).chain(["bool", "unsigned", "String", "Type", "Attr"]);
             let mistake = Diagnostic::error(span, format!("`{text}` cannot be the type of a parameter"))
                 .help("use `bool`, an integer, `f64`, `String`, `Type`, `Attr`, an enum, a type or attribute of a spec, or a `Vec` of one");
-            self.report(mistake.suggest(name, known));
+            if !self.is_broken(name) {
+                self.report(mistake.suggest(name, known));
+            }
             return None;
         };
         Some(self.param_defined_by(found.record("constraint").unwrap_or(found)))

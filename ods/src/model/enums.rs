@@ -21,6 +21,11 @@ pub struct Case {
     pub value: u64,
 }
 
+/// The bits of a case, as wide as its enum.
+pub(super) fn case_value(of: &Record, case: &Record) -> u64 {
+    case.int("value") as u64 & u64::MAX >> (64 - of.int("bitwidth").clamp(1, 64))
+}
+
 impl Model<'_> {
     pub(super) fn read_enum(&mut self, record: &'static Record) -> Option<Enum> {
         let name = record.str("className");
@@ -32,14 +37,14 @@ impl Model<'_> {
         if separator.is_some_and(|separator| !matches!(separator.trim(), "|" | ",")) {
             self.error(record.span_of("separator"), "a bit enum's separator is `|` or `,`, with or without spaces");
         }
-        let (width, listed) = (record.int("bitwidth"), record.list("enumerants"));
+        let (width, listed) = (record.int("bitwidth").clamp(1, 64), record.list("enumerants"));
         if listed.is_empty() {
             self.error(record.span_of("enumerants"), format!("`{name}` has no cases"));
         }
         let [mut symbols, mut spellings, mut values] = <[Namespace; 3]>::default();
         let mut cases = Vec::new();
         for (case, span) in listed.iter().filter_map(|case| Some((case.record()?, case.span))) {
-            let (symbol, spelling, value) = (case.str("symbol"), case.str("str"), case.int("value") as u64);
+            let (symbol, spelling, value) = (case.str("symbol"), case.str("str"), case_value(record, case));
             let rust_name =
                 if separator.is_some() { symbol.to_shouty_snake_case() } else { symbol.to_upper_camel_case() };
             self.check_rust_name(&rust_name, span);
@@ -49,8 +54,8 @@ impl Model<'_> {
                     || values.claim(self, &value.to_string(), span, || {
                         format!("two cases of `{name}` have the value {value}")
                     }));
-            if width < 64 && value >> width != 0 {
-                self.error(span, format!("{} does not fit in the {width} unsigned bits of `{name}`", value as i64));
+            if !(-(1i128 << width >> 1)..1 << width).contains(&case.int("value").into()) {
+                self.error(span, format!("{} does not fit in the {width} bits of `{name}`", case.int("value")));
             }
             if separator.is_some() && !is_bare_word(spelling) {
                 self.error(span, format!("a bit enum's case is spelt as one word, which {spelling:?} is not"));

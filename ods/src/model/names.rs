@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Model;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::tablegen::{DagArg, Record, Value};
+use crate::tablegen::{DagArg, Record};
 
 /// A name as it is spelt in Rust functions and fields.
 pub fn snake_case(name: &str) -> String {
@@ -91,8 +91,8 @@ impl Model<'_> {
     }
 
     /// The full name of an op given as `"func.func"`, `"FuncOp"` or `"func::FuncOp"`, preferring those of `near`.
-    pub(super) fn resolve_op_name(&mut self, value: Value, near: Option<&Record>) -> &'static str {
-        let written = value.str().unwrap_or("").trim();
+    pub(super) fn resolve_op_name(&mut self, written: &'static str, span: Span, near: Option<&Record>) -> &'static str {
+        let written = written.trim();
         if written.contains('.') {
             return written;
         }
@@ -115,14 +115,21 @@ impl Model<'_> {
             (None, Some(namespace)) if self.dialects.values().all(|known| known.schema.name != namespace) => {
                 format!("{}.{}", namespace.to_lowercase(), snake_case(class.strip_suffix("Op").unwrap_or(class))).leak()
             }
+            (None, _) if self.is_broken(class) => written,
             (None, _) => {
                 let names: Vec<_> = self.records_of("Op").map(op_rust_name).collect();
-                let mistake = Diagnostic::error(value.span, format!("there is no op `{written}`"))
+                let mistake = Diagnostic::error(span, format!("there is no op `{written}`"))
                     .help("include its spec, or name it in full, as in \"func.func\"");
                 self.report(mistake.suggest(class, names.iter().map(String::as_str)));
                 written
             }
         }
+    }
+
+    /// Whether `name` may mean a definition whose own mistake is already reported.
+    pub(super) fn is_broken(&self, name: &str) -> bool {
+        let stem = name.strip_suffix("Type").or(name.strip_suffix("Attr")).unwrap_or(name);
+        !stem.is_empty() && self.reader.broken_names().any(|broken| broken.ends_with(name) || broken.ends_with(stem))
     }
 
     pub(super) fn check_unique_names(&mut self) {

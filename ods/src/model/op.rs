@@ -9,7 +9,7 @@ use crate::source::Span;
 use crate::tablegen::{DagArg, Record};
 
 /// How many entities of one kind an op may declare.
-const MOST_DECLARED: usize = 1_000;
+pub(super) const MOST_DECLARED: usize = 1_000;
 
 #[derive(Clone, Debug)]
 pub struct Op {

@@ -54,11 +54,13 @@ impl Model<'_> {
             }
             let dialect = record.record("opDialect");
             if it.is_a("ParentOneOf") {
-                op.schema.parents =
-                    keep_all(it.list("parentOps").iter().map(|name| self.resolve_op_name(*name, dialect)));
+                let listed = it.list("parentOps").iter();
+                let names = listed.flat_map(|list| list.str().unwrap_or("").split(',').map(|name| (name, list.span)));
+                op.schema.parents = keep_all(names.map(|(name, span)| self.resolve_op_name(name, span, dialect)));
             }
             if let Some(name) = it.get("terminatorOp") {
-                op.schema.implicit_terminator = Some(self.resolve_op_name(name, dialect));
+                op.schema.implicit_terminator =
+                    Some(self.resolve_op_name(name.str().unwrap_or(""), name.span, dialect));
             }
             let methods = it.list("alwaysOverriddenMethods");
             let only_default_dialect = matches!(methods, [only] if only.str() == Some("getDefaultDialect"));
@@ -126,8 +128,10 @@ impl Model<'_> {
             };
             Some(Effect { kind, on })
         }));
+        // MLIR's own specs pair `Pure` with the read of an operand, and the read then counts.
+        let reads_operand = |effect: &Effect| effect.kind == EffectKind::Read && effect.on != EffectTarget::Anything;
         let none = traits.iter().find(|(it, _)| it.name == "NoMemoryEffect");
-        if let Some((_, span)) = none.filter(|_| !effects.is_empty()) {
+        if let Some((_, span)) = none.filter(|_| !effects.iter().all(reads_operand)) {
             self.error(*span, "this says that the op has no effect on memory, but it declares one");
         }
         if is_listed || !effects.is_empty() { Effects::Known(effects) } else { Effects::Unknown }

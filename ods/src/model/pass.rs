@@ -29,7 +29,7 @@ impl Model<'_> {
         let anchor = match record.text("anchor") {
             None => Anchor::Any,
             Some(name) if record.is_a("InterfacePass") => Anchor::Interface(last_segment(name.str()?)),
-            Some(name) => Anchor::Op(self.resolve_op_name(name, None)),
+            Some(name) => Anchor::Op(self.resolve_op_name(name.str()?, name.span, None)),
         };
         let [mut fields, mut flags] = <[Namespace; 2]>::default();
         let mut field = |model: &mut Self, member: &Record| {

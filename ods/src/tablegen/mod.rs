@@ -129,6 +129,11 @@ impl Reader {
         }
     }
 
+    /// The names of the definitions that had a mistake.
+    pub(crate) fn broken_names(&self) -> impl Iterator<Item = &'static str> {
+        self.broken.iter().copied()
+    }
+
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }

@@ -135,6 +135,7 @@ def : ParameterType<"RankedTensorType", AnyRankedTensor>;
 def : ParameterType<"MemRefType", AnyMemRef>;
 def : ParameterType<"IntegerAttr", APIntAttr>;
 def : ParameterType<"FloatAttr", Attr<IsBuiltin<"float">, "float attribute">>;
+def : ParameterType<"DistinctAttr", Attr<IsBuiltin<"distinct">, "distinct attribute">>;
 def : ParameterType<"StringAttr", StrAttr>;
 def : ParameterType<"AffineMap", AffineMapAttr>;
 

@@ -194,17 +194,19 @@ def StringElementsAttr
 
 // Arrays.
 
-class DenseArrayAttrBase<string element, string rust>
+class DenseArrayAttrBase<string denseAttrName, string cppType, string element>
     : Attr<Holds<(_and IsBuiltin<"dense_array">, (_equal (_field $_self, "element"), (_type element)))>,
            element # " dense array attribute"> {
   string elementType = element;
-  let rustType = rust;
+  let storageType = denseAttrName;
+  let returnType = cppType;
+  let rustType = !if(!eq(!substr(element, 0, 1), "f"), "::terrace::Attr", "&[i64]");
 }
-def DenseBoolArrayAttr : DenseArrayAttrBase<"i1", "&[i64]">;
+def DenseBoolArrayAttr : DenseArrayAttrBase<"", "", "i1">;
 foreach width = [8, 16, 32, 64] in
-  def DenseI # width # ArrayAttr : DenseArrayAttrBase<"i" # width, "&[i64]">;
+  def DenseI # width # ArrayAttr : DenseArrayAttrBase<"", "", "i" # width>;
 foreach width = [32, 64] in
-  def DenseF # width # ArrayAttr : DenseArrayAttrBase<"f" # width, "::terrace::Attr">;
+  def DenseF # width # ArrayAttr : DenseArrayAttrBase<"", "", "f" # width>;
 
 defvar ElementsOfSelf = (_field $_self, "elements");
 

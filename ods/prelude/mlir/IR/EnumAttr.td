@@ -31,6 +31,8 @@ class EnumInfo<string name, string summaryValue, list<EnumCase> cases, int width
   bit genSpecializedAttr = 1;
 }
 
+class LowBits<int count> { int mask = !srl(-1, !sub(64, count)); }
+
 // An enum that is stored as an integer attribute.
 class EnumAttrInfo<string name, list<EnumCase> cases, I intType, string descr, dag allowed>
     : SignlessIntegerAttrBase<intType, descr>, EnumInfo<name, descr, cases, intType.bitwidth> {
@@ -50,7 +52,8 @@ class IntEnumAttr<I intType, string name, string summary, list<EnumCase> cases>
                    !if(!empty(summary),
                        "allowed " # intType.summary # " cases: " # !interleave(!foreach(c, cases, c.value), ", "),
                        summary),
-                   (_one_of ValueOfSelf, !foreach(c, cases, c.value))>;
+                   (_one_of (_bit_and ValueOfSelf, LowBits<intType.bitwidth>.mask),
+                            !foreach(c, cases, !and(c.value, LowBits<intType.bitwidth>.mask)))>;
 
 class I32EnumCase<string sym, int val, string str = sym> : EnumCase<sym, val, str, 32>;
 class I32EnumAttrCase<string sym, int val, string str = sym> : IntEnumAttrCaseBase<I32, sym, str, val>;
@@ -90,8 +93,7 @@ class BitEnum<string name, string summary, list<EnumCase> cases, int width>
     : EnumInfo<name, summary, cases, width>, BitEnumBase;
 class BitEnumAttr<I intType, string name, string summary, list<EnumCase> cases>
     : EnumAttrInfo<name, cases, intType, !if(!empty(summary), name, summary),
-                   (_equal (_bit_and ValueOfSelf, !and(!xor(BitsOf<cases>.value, -1),
-                                                       !srl(-1, !sub(64, intType.bitwidth)))), 0)>,
+                   (_equal (_bit_and ValueOfSelf, !and(!xor(BitsOf<cases>.value, -1), LowBits<intType.bitwidth>.mask)), 0)>,
       BitEnumBase;
 
 class I8BitEnumCase<string sym, int val, string str = sym> : BitEnumCaseBase<sym, val, str, 8>;

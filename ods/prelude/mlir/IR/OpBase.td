@@ -188,6 +188,11 @@ class InputMatchesTypes<list<string> inputArgs, list<Type> allowedTypes>
     : PredOpTrait<"{" # !interleave(inputArgs, ", ") # "} have the expected types",
                   And<!foreach(i, !range(inputArgs), TypeIsPred<inputArgs[i], allowedTypes[i]>)>>;
 
+class InputAddressIsCombinationOf<list<string> inputArgs, list<list<Type>> allowedCombinations, string description = "">
+    : PredOpTrait<!if(!empty(description), "{" # !interleave(inputArgs, ", ") # "} have one of the allowed combinations of types",
+                      description),
+                  Or<!foreach(types, allowedCombinations, InputMatchesTypes<inputArgs, types>.predicate)>>;
+
 // Predicates over operands and results by position.
 
 class TCopVTEtIs<int idx, Type type>

@@ -33,7 +33,7 @@ class ConstantProp<Property prop, string val> : ConstantAttr<prop.attr, val>;
 class ArrayProp<Property elem, string newSummary = "">
     : Property<TypedArrayAttrBase<elem.attr, !if(!empty(newSummary), "array of " # elem.summary, newSummary)>>;
 class IntArrayProp<Property elem, string newSummary = "">
-    : Property<DenseArrayAttrBase<elem.attr.valueType.builderCall, "&[i64]">,
+    : Property<DenseArrayAttrBase<"", "", elem.attr.valueType.builderCall>,
                !if(!empty(newSummary), "array of " # elem.summary, newSummary)>;
 
 #endif

@@ -6,6 +6,7 @@
 use super::{Piece, Shape, Vocabulary};
 use crate::diagnostic::Diagnostic;
 use crate::model::Model;
+use crate::model::names::is_bare_word;
 use crate::schema::{EnumSchema, Item};
 use crate::source::Span;
 
@@ -27,7 +28,12 @@ pub(super) enum Token {
 
 impl Token {
     pub(super) fn cases(of: &EnumSchema) -> Vec<Token> {
-        of.cases.iter().map(|(spelling, _)| Token::Literal(spelling)).chain([Token::String]).collect()
+        of.cases
+            .iter()
+            .filter(|(spelling, _)| is_bare_word(spelling))
+            .map(|(spelling, _)| Token::Literal(spelling))
+            .chain([Token::String])
+            .collect()
     }
 
     fn covers(self, other: Token) -> bool {

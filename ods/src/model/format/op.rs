@@ -218,7 +218,8 @@ impl OpVocabulary<'_> {
             }
             ("qualified", Some([inner])) => match self.resolve(model, inner)? {
                 Item::Types(values, _) => Item::Types(values, None),
-                Item::Slot(slot, AttrStyle::Stripped(_) | AttrStyle::Bracketed(_)) => Item::Slot(slot, AttrStyle::Full),
+                Item::Slot(slot, AttrStyle::Stripped(_)) => Item::Slot(slot, AttrStyle::Opening("#")),
+                Item::Slot(slot, AttrStyle::Bracketed(_)) => Item::Slot(slot, AttrStyle::Opening("array")),
                 slot @ Item::Slot(..) => slot,
                 _ => return unknown_directive(model, node, &DIRECTIVES),
             },
