@@ -23,6 +23,7 @@ mod generated {
 }
 
 pub use terrace_ods::schema;
+pub use terrace_ods_macros::{Attr, Dialect, Enum, Op, Pass, Type, interface};
 
 pub use self::builtin::*;
 pub use self::define::hook::{

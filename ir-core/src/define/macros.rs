@@ -10,18 +10,6 @@ macro_rules! include_spec {
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __submit {
-    ($entry:expr) => {
-        // The expansion names target systems that older compilers do not know.
-        #[allow(unexpected_cfgs)]
-        const _: () = {
-            $crate::define::inventory::submit! { $entry }
-        };
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
 macro_rules! __wrapper {
     ($name:ident, $raw:ty) => {
         impl ::core::ops::Deref for $name {

@@ -14,8 +14,7 @@ mod primitive;
 pub(crate) mod registry;
 mod scope;
 
-#[doc(hidden)]
-pub use inventory;
+pub use inventory::submit;
 
 pub use self::convert::{FromAttr, FromParam, IntoAttr, IntoParam};
 pub use self::data::{AttrDef, AttrType, DataDef, DataHooks, Param, TypeDef, TypeType};
@@ -29,5 +28,5 @@ pub use self::pass::{FromOption, PassDef, PassType, Statistic};
 pub use self::registry::{Entry, register};
 pub(crate) use self::scope::Draft;
 pub use self::scope::{Directive, NativeFn, Scope, attr, ty};
-pub use crate::{__attr_type as attr_type, __op_type as op_type, __submit as submit, __type_type as type_type};
+pub use crate::{__attr_type as attr_type, __op_type as op_type, __type_type as type_type};
 pub use crate::{__bit_enum_type as bit_enum_type, __enum_type as enum_type};

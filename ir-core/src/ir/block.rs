@@ -83,6 +83,11 @@ impl Block {
         self.region(ir).parent(ir)
     }
 
+    /// How many branches lead here, with each successor of an op counted by itself.
+    pub fn predecessor_count(self, ir: &Ir) -> usize {
+        self.data(ir).predecessors as usize
+    }
+
     pub fn is_entry(self, ir: &Ir) -> bool {
         self.data(ir).prev == 0
     }

@@ -59,6 +59,8 @@ pub(crate) struct BlockData {
     pub next: u32,
     pub first: u32,
     pub last: u32,
+    /// How many successors of ops it is.
+    pub predecessors: u32,
     pub arguments: SmallVec<[(u32, Loc); 2]>,
 }
 

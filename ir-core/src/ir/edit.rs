@@ -49,7 +49,10 @@ impl Op {
     pub fn set_successor(self, ir: &mut Ir, index: usize, block: Block) {
         assert_eq!(self.successor(ir, index).body, block.body, "the block is from another isolated op");
         let word = self.successor_words(ir) + index;
-        ir.body_mut(self.body).words[word] = block.index;
+        let body = ir.body_mut(self.body);
+        let old = std::mem::replace(&mut body.words[word], block.index);
+        body.block_mut(old).predecessors -= 1;
+        body.block_mut(block.index).predecessors += 1;
         ir.record(Change::Changed(self));
     }
 
@@ -152,8 +155,15 @@ impl Ir {
             self.bury(op.regions(self).into_vec());
             assert!(!op.is_used(self), "'{}' is erased while in use", op.name(self));
         }
+        self.body_mut(op.body).unlink_op(op.index);
+        self.leave_tombstone(op);
+    }
+
+    #[inline]
+    fn leave_tombstone(&mut self, op: Op) {
+        let successors = op.successors(self);
         let body = self.body_mut(op.body);
-        body.unlink_op(op.index);
+        successors.iter().for_each(|block| body.block_mut(block.index).predecessors -= 1);
         body.op_mut(op.index).def = None;
     }
 
@@ -161,9 +171,7 @@ impl Ir {
     pub fn erase_all(&mut self, ops: &[Op]) {
         for op in ops {
             self.drop_operands(*op);
-            self.bury(op.regions(self).into_vec());
-            let body = self.body_mut(op.body);
-            body.op_mut(op.index).region_count = 0;
+            op.regions(self).into_iter().for_each(|region| self.clear_region(region));
         }
         ops.iter().for_each(|op| self.erase(*op));
     }
@@ -199,7 +207,7 @@ impl Ir {
             next = op.next(self);
             inner.extend(op.regions(self));
             self.drop_operands(op);
-            self.body_mut(op.body).op_mut(op.index).def = None;
+            self.leave_tombstone(op);
         }
         let body = self.body_mut(block.body);
         body.unlink_block(block.index);

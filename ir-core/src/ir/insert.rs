@@ -289,6 +289,7 @@ impl Ir {
         for successor in &state.successors {
             assert_eq!(successor.body, op.body, "a successor is from another isolated op");
             body.words.push(successor.index);
+            body.block_mut(successor.index).predecessors += 1;
         }
         body.link_op(op.index, block.index, next);
         for region in regions {

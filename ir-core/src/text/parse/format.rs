@@ -78,7 +78,13 @@ impl OpParser<'_> {
             }
             Item::Types(_, None) | Item::FunctionalType(..) => self.sees_type(),
             Item::Types(_, Some(name)) => self.sees("!") || self.sees_body(TypeDef::named(name)),
-            Item::Slot(_, AttrStyle::Full | AttrStyle::Untyped(_)) => self.sees_attr(),
+            Item::Slot(_, AttrStyle::Full) => self.sees_attr(),
+            Item::Slot(_, AttrStyle::Opening(token)) => self.sees(token) || self.sees("#"),
+            Item::Slot(_, AttrStyle::Type) => self.sees_type(),
+            Item::Slot(_, AttrStyle::Untyped("none")) => self.sees("\""),
+            Item::Slot(_, AttrStyle::Untyped(_)) => {
+                self.sees_number() || ["true", "false", "\""].iter().any(|token| self.sees(token))
+            }
             Item::Slot(_, AttrStyle::Stripped(name)) => self.sees("#") || self.sees_body(AttrDef::named(name)),
             Item::Slot(_, AttrStyle::SymbolName) => self.sees("@"),
             Item::Slot(_, AttrStyle::Keyword(schema, _)) => self.sees_case(schema),
@@ -197,7 +203,7 @@ impl OpParser<'_> {
 
     fn styled_attr(&mut self, style: AttrStyle) -> Result<Attr> {
         match style {
-            AttrStyle::Full => self.attr(),
+            AttrStyle::Full | AttrStyle::Opening(_) | AttrStyle::Type => self.attr(),
             AttrStyle::Stripped(name) => self.stripped_attr(name),
             AttrStyle::Untyped(text) => self.attr_of(Some(ty(text))),
             AttrStyle::SymbolName => Ok(Attr::string(self.symbol_name()?.as_str())),

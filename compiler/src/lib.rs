@@ -1,0 +1,5 @@
+//! The Toy compiler, the LLVM back end, and what the tools share.
+
+extern crate terrace_ir_core as terrace;
+
+pub use terrace_dialects as dialects;

@@ -1,0 +1,22 @@
+//! Affine loops, conditions and accesses.
+
+mod access;
+mod bound_map;
+mod canonicalize;
+mod control;
+mod lower;
+mod maps;
+mod validity;
+
+use terrace::{Attr, Ir, MaterializeConstant, Type, Value};
+
+use self::access::{parse_subscripts, print_subscripts};
+pub use self::bound_map::BoundMap;
+
+terrace::include_spec!("Affine");
+
+impl MaterializeConstant for AffineDialect {
+    fn materialize_constant(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
+        crate::arith::ArithDialect::materialize_constant(ir, value, ty)
+    }
+}

@@ -1,0 +1,11 @@
+//! Arithmetic on integers and floats.
+
+mod evaluate;
+mod fold;
+mod ops;
+mod predicates;
+mod rules;
+
+use self::ops::{parse_select_types, print_select_types};
+
+terrace::include_spec!("Arith");

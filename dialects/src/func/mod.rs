@@ -1,0 +1,5 @@
+//! Functions and calls.
+
+mod ops;
+
+terrace::include_spec!("FuncOps");

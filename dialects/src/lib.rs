@@ -1,0 +1,18 @@
+//! The bundled dialects. Each has a folder and a feature, and uses only what a user's crate can use.
+
+extern crate terrace_ir_core as terrace;
+
+#[cfg(feature = "affine")]
+pub mod affine;
+#[cfg(feature = "arith")]
+pub mod arith;
+#[cfg(feature = "cf")]
+pub mod cf;
+#[cfg(feature = "func")]
+pub mod func;
+#[cfg(feature = "memref")]
+pub mod memref;
+#[cfg(feature = "scf")]
+pub mod scf;
+#[cfg(feature = "ub")]
+pub mod ub;
