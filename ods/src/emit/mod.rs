@@ -59,8 +59,8 @@ pub struct Emitter<'a> {
     public: Vec<TokenStream>,
     /// Tables and impls, which share one anonymous scope.
     hidden: Vec<TokenStream>,
-    /// The statics that tables share, by the address of what they hold.
-    shared: IndexMap<usize, Ident>,
+    /// The statics that tables share, by the address or text of what they hold.
+    shared: IndexMap<String, Ident>,
 }
 
 impl<'a> Emitter<'a> {

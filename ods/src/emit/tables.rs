@@ -68,25 +68,35 @@ impl Emitter<'_> {
         quote!(__s::Constraint { summary: #summary, holds: #holds })
     }
 
-    /// A reference to a static that is written once, however many tables use it.
-    fn share<T>(&mut self, value: &'static T, ty: &str, write: fn(&mut Self, &T) -> TokenStream) -> TokenStream {
-        let address = std::ptr::from_ref(value).addr();
-        if !self.shared.contains_key(&address) {
-            let (value, ty) = (write(self, value), ident(ty));
+    /// A reference to a static that is written once, however many tables use it. `key` tells values apart.
+    fn share(&mut self, key: String, ty: TokenStream, write: impl FnOnce(&mut Self) -> TokenStream) -> TokenStream {
+        if !self.shared.contains_key(&key) {
+            let value = write(self);
             let name = quote::format_ident!("__SHARED_{}", self.shared.len());
-            self.hidden.push(quote!(static #name: __s::#ty = #value;));
-            self.shared.insert(address, name);
+            self.hidden.push(quote!(static #name: #ty = #value;));
+            self.shared.insert(key.clone(), name);
         }
-        let name = &self.shared[&address];
+        let name = &self.shared[&key];
         quote!(&#name)
     }
 
+    /// A slice that ops of one class are likely to have in common, which then costs the compiler only once.
+    fn shared_slice<T>(&mut self, ty: &str, items: &[T], each: fn(&mut Self, &T) -> TokenStream) -> TokenStream {
+        if items.is_empty() {
+            return quote!(&[]);
+        }
+        let (ty, count, items) = (ident(ty), items.len(), items.iter().map(|item| each(self, item)));
+        let array = quote!([#(#items),*]);
+        self.share(array.to_string(), quote!([__s::#ty; #count]), |_| array)
+    }
+
     pub(super) fn constraint(&mut self, constraint: &'static Constraint) -> TokenStream {
-        self.share(constraint, "Constraint", Self::condition)
+        self.share(format!("{constraint:p}"), quote!(__s::Constraint), |this| this.condition(constraint))
     }
 
     pub(super) fn enum_schema(&mut self, schema: &'static EnumSchema) -> TokenStream {
-        self.share(schema, "EnumSchema", |_, EnumSchema { name, cases, separator }| {
+        let EnumSchema { name, cases, separator } = schema;
+        self.share(format!("{schema:p}"), quote!(__s::EnumSchema), |_| {
             let (cases, separator) = (cases.iter().map(|(text, value)| quote!((#text, #value))), option(*separator));
             quote!(__s::EnumSchema { name: #name, cases: &[#(#cases),*], separator: #separator })
         })
@@ -201,9 +211,11 @@ impl Emitter<'_> {
     pub(super) fn op_schema(&mut self, schema: &OpSchema) -> TokenStream {
         let OpSchema { name, parents, .. } = schema;
         let traits = schema.traits.bits();
-        let (operands, results) =
-            (self.slice(schema.operands, Self::value_group), self.slice(schema.results, Self::value_group));
-        let slots = self.slice(schema.slots, |this, slot| {
+        let (operands, results) = (
+            self.shared_slice("ValueGroup", schema.operands, Self::value_group),
+            self.shared_slice("ValueGroup", schema.results, Self::value_group),
+        );
+        let slots = self.shared_slice("Slot", schema.slots, |this, slot| {
             let (name, constraint) = (slot.name, this.constraint(slot.constraint));
             let presence = match slot.presence {
                 Presence::Default(text) => quote!(__s::Presence::Default(#text)),
@@ -220,7 +232,7 @@ impl Emitter<'_> {
             let (name, variadic) = (successor.name, successor.variadic);
             quote!(__s::SuccessorGroup { name: #name, variadic: #variadic })
         });
-        let conditions = self.slice(schema.conditions, Self::condition);
+        let conditions = self.shared_slice("Constraint", schema.conditions, Self::condition);
         let (terminator, default_dialect) = (option(schema.implicit_terminator), option(schema.default_dialect));
         let effects = match schema.effects {
             Effects::Unknown => quote!(Unknown),
@@ -232,7 +244,11 @@ impl Emitter<'_> {
                 quote!(Known(#effects))
             }
         };
-        let format = option(schema.format.map(|format| self.op_format(format)));
+        let format = option(schema.format.map(|format| {
+            let format = self.op_format(format);
+            let shared = self.share(format.to_string(), quote!(__s::OpFormat), |_| format);
+            quote!(*#shared)
+        }));
         quote!(__s::OpSchema {
             name: #name, traits: __s::Traits::from_bits_retain(#traits), operands: #operands, results: #results,
             slots: #slots, regions: #regions, successors: #successors, conditions: #conditions, parents: &[#(#parents),*],

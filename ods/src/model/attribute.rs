@@ -171,9 +171,7 @@ impl Model<'_> {
             ("bool", "true" | "1") => Some("true".to_owned()),
             ("bool", "false" | "0") => Some("false".to_owned()),
             ("bool", _) => None,
-            ("f64", _) => {
-                written.trim_end_matches('f').parse::<f64>().ok().filter(|it| it.is_finite()).map(|it| with_point(it))
-            }
+            ("f64", _) => written.trim_end_matches('f').parse::<f64>().ok().filter(|it| it.is_finite()).map(with_point),
             _ => {
                 let digits = written.trim_end_matches(['u', 'U', 'l', 'L']);
                 let parsed =

@@ -3,3 +3,7 @@
 pub mod kit;
 pub mod mixed;
 pub mod twin;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/derives.md")]
+struct Manual;

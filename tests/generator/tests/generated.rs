@@ -2,8 +2,8 @@
 
 use terrace::define::{DialectDef, OpDef};
 use terrace::{
-    Attr, AttrType, Cursor, DialectType, Ir, ModuleOp, OpType, ParseOptions, PassManager, PassType, PrintOptions, Source,
-    Type, TypeType,
+    Attr, AttrType, Cursor, DialectType, Ir, ModuleOp, OpType, ParseOptions, PassManager, PassType, PrintOptions,
+    Source, Type, TypeType,
 };
 use terrace_generator_tests::kit::*;
 use terrace_generator_tests::mixed::*;
@@ -68,7 +68,10 @@ fn builders_infer_types_and_fill_in_defaults() {
 
     let launch = LaunchOp::builder().inputs(&[one, byte]).r#async(true).title("t").build(ir);
     assert_eq!((launch.count(ir), &launch.inputs(ir)[..], launch.token(ir)), (None, &[one, byte][..], None));
-    assert_eq!((launch.r#async(ir), launch.title(ir), launch.priority(ir), launch.span(ir)), (true, Some("t"), 7, None));
+    assert_eq!(
+        (launch.r#async(ir), launch.title(ir), launch.priority(ir), launch.span(ir)),
+        (true, Some("t"), 7, None)
+    );
     let groups = GroupsOp::create(ir, &[&[one, one], &[]]);
     assert_eq!((groups.sizes(ir), groups.groups(ir)[0].len()), (&[2, 0][..], 2));
     ir.verify(module).unwrap();
@@ -90,7 +93,8 @@ fn types_and_attributes_keep_their_parameters() {
 #[test]
 fn interfaces_dispatch_inherit_and_attach() {
     let (mut ir, module) = read(KIT).unwrap();
-    let costly = |op: terrace::Op| op.interface::<AnyCostly>(&ir).map(|op| (op.get_label(&ir), op.get_cost(&ir), op.get_unit()));
+    let costly =
+        |op: terrace::Op| op.interface::<AnyCostly>(&ir).map(|op| (op.get_label(&ir), op.get_cost(&ir), op.get_unit()));
     let costs: Vec<_> = module.descendants(&ir).into_iter().filter_map(costly).collect();
     let expected = [("KIT.CONSTANT", 3, 1), ("KIT.CONSTANT", 4, 1), ("KIT.PRINT", 9, 1)];
     assert_eq!(costs, expected.map(|(label, cost, unit)| (label.to_owned(), cost, unit)));
