@@ -2,4 +2,6 @@
 
 extern crate terrace_ir_core as terrace;
 
+pub mod toy;
+
 pub use terrace_dialects as dialects;

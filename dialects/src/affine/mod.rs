@@ -1,11 +1,13 @@
 //! Affine loops, conditions and accesses.
 
 mod access;
+mod analysis;
 mod bound_map;
 mod canonicalize;
 mod control;
 mod lower;
 mod maps;
+mod transforms;
 mod validity;
 
 use terrace::{Attr, Ir, MaterializeConstant, Type, Value};

@@ -54,6 +54,12 @@ pub fn exit_code(outcome: Result<()>) -> ExitCode {
     outcome.map_or_else(|error| (report(&error), ExitCode::FAILURE).1, |()| ExitCode::SUCCESS)
 }
 
+/// Prints help, or what is wrong with the flags, and gives the exit status.
+pub fn usage_exit_code(usage: &clap::Error) -> ExitCode {
+    _ = usage.print();
+    ExitCode::from(u8::from(usage.use_stderr()))
+}
+
 /// Writes to standard error, which may be closed.
 fn report(message: impl std::fmt::Display) {
     _ = io::stderr().write_all(message.to_string().as_bytes());

@@ -16,7 +16,7 @@ use crate::{Error, Ir, Loc, PassManager, Result, Source};
 pub fn opt_main() -> ExitCode {
     let flags = match Flags::read() {
         Ok(flags) => flags,
-        Err(usage) => return (_ = usage.print(), ExitCode::from(u8::from(usage.use_stderr()))).1,
+        Err(usage) => return super::usage_exit_code(&usage),
     };
     match run(&flags) {
         Ok(true) => ExitCode::SUCCESS,

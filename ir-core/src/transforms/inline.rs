@@ -10,22 +10,28 @@ use crate::schema::Traits;
 use crate::{AnyCallOpInterface, AnyCallableOpInterface, Inliner, Ir, Op, Pass, PassManager, Result, RunOptions};
 use crate::{Visibility, ensure, with_stack};
 
+struct Progress {
+    /// The ops in each callee.
+    bodies: FxHashMap<Op, Vec<Op>>,
+    /// How many more ops may be copied.
+    budget: usize,
+}
+
 impl Inliner {
     /// Inlines the calls in a function, and those that this brings in, last first.
-    fn inline_into(&self, ir: &mut Ir, graph: &CallGraph, function: Op, bodies: &mut FxHashMap<usize, Vec<Op>>) {
-        let ops = function.descendants(ir);
-        let (mut size, mut calls) =
-            (ops.len(), ops.iter().filter_map(|op| op.interface::<AnyCallOpInterface>(ir)).collect_vec());
+    fn inline_into(&self, ir: &mut Ir, graph: &CallGraph, function: Op, progress: &mut Progress) {
+        let mut calls =
+            function.descendants(ir).iter().filter_map(|op| op.interface::<AnyCallOpInterface>(ir)).collect_vec();
         while let Some(call) = calls.pop() {
             let Some(number) = graph.callee(ir, call).filter(|number| !graph.nodes[*number].is_recursive) else {
                 continue;
             };
             let callee = graph.nodes[number].function;
-            let body = bodies.entry(number).or_insert_with(|| callee.descendants(ir));
-            if size + body.len() <= self.size_limit
+            let body = progress.bodies.entry(*callee).or_insert_with(|| callee.descendants(ir));
+            if body.len() <= progress.budget
                 && let Some(inner) = inline_call(ir, call, callee, body)
             {
-                size += body.len();
+                progress.budget -= body.len();
                 calls.extend(inner);
                 self.inlined.add(1);
             }
@@ -46,10 +52,11 @@ impl Inliner {
                 .into_iter()
                 .collect()
         };
-        let mut bodies = FxHashMap::default();
+        let budget = self.size_limit.saturating_add(self.growth_limit.saturating_mul(table.descendants(ir).len()));
+        let mut progress = Progress { bodies: FxHashMap::default(), budget };
         for (_, wave) in &kept.into_iter().sorted_by_key(|node| node.height).chunk_by(|node| node.height) {
             let functions = wave.map(|node| *node.function).collect_vec();
-            functions.iter().for_each(|function| self.inline_into(ir, &graph, *function, &mut bodies));
+            functions.iter().for_each(|function| self.inline_into(ir, &graph, *function, &mut progress));
             simplify_all(ir, &functions)?;
         }
         let erase_unused =
@@ -58,7 +65,8 @@ impl Inliner {
         let left = absorbed.into_iter().filter(|node| !node.function.is_erased(ir)).sorted_by_key(|node| node.height);
         let left = left.map(|node| *node.function).collect_vec();
         for function in &left {
-            self.inline_into(ir, &graph, *function, &mut FxHashMap::default());
+            progress.bodies.remove(function);
+            self.inline_into(ir, &graph, *function, &mut progress);
         }
         simplify_all(ir, &left)?;
         if !left.is_empty() {

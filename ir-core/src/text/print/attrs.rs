@@ -1,9 +1,8 @@
 //! Attributes and locations.
 
 use super::Printer;
+use super::aliases::ALIAS_NAMES;
 use crate::{Attr, AttrKind, Dense, FloatKind, Loc, LocKind, Type, with_stack};
-
-const ALIAS_NAMES: [&str; 2] = ["#map", "#set"];
 
 /// When an attribute's `: type` is left out.
 #[derive(Clone, Copy, PartialEq)]
@@ -126,17 +125,6 @@ impl Printer {
             AttrKind::Dialect(def, params) => self.qualified("#", def, attr, params),
             AttrKind::Opaque(text, _) => self.print(("#", *text)),
         }
-    }
-
-    /// The definitions of the aliases that were used.
-    pub(super) fn alias_definitions(&self) -> String {
-        let mut header = Printer::new(super::PrintOptions { local_scope: true, ..self.options });
-        for (name, attrs) in ALIAS_NAMES.into_iter().zip(&self.aliases) {
-            for (number, attr) in attrs.iter().enumerate() {
-                header.print((name, Some(number).filter(|number| *number > 0), " = ", *attr, "\n"));
-            }
-        }
-        header.out
     }
 
     /// A lone number means one index, so several that are all equal are still written out.

@@ -1,6 +1,7 @@
 //! Printing.
 
 mod affine;
+mod aliases;
 mod attrs;
 mod data;
 mod format;

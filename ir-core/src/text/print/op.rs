@@ -66,6 +66,9 @@ impl Op {
         let printer = Printer::new(PrintOptions { local_scope: options.local_scope || !is_top, ..options });
         let (names, pieces) = (Names::new(ir, scope, options.generic), vec![String::new()]);
         let mut p = OpPrinter { printer, ir, op: self, names, default_dialect: Some("builtin"), pieces };
+        if options.generic && !p.options.local_scope {
+            p.number_aliases(ir, self);
+        }
         p.whole_op(self);
         p.text("\n");
         ir.resources.iter().filter(|_| is_top).for_each(|section| p.print(("\n", *section, "\n")));

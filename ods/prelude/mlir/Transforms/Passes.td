@@ -31,7 +31,8 @@ def Inliner : Pass<"inline"> {
   let summary = "Replace calls by the bodies of their callees";
   let options = [
     Option<"defaultPipeline", "default-pipeline", "String", "canonicalize", "The passes that simplify each function">,
-    Option<"sizeLimit", "size-limit", "usize", "1000000", "The most ops that inlining lets a function grow to">
+    Option<"sizeLimit", "size-limit", "usize", "500000", "How many ops may be copied, however small the module">,
+    Option<"growthLimit", "growth-limit", "usize", "8", "How many more may be copied for each op of the module">
   ];
   let statistics = [Statistic<"inlined", "num-inlined", "Calls inlined">];
 }

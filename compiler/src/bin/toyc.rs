@@ -1,0 +1,98 @@
+//! The Toy compiler.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, ValueEnum};
+use terrace_compiler::toy::{Level, Program, pipeline};
+use terrace_ir_core::{Error, Ir, Loc, ParseOptions, PrintOptions, Result, Source, tool};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Emit {
+    /// The syntax tree
+    Ast,
+    /// The `toy` dialect
+    Mlir,
+    /// Affine loops over buffers
+    MlirAffine,
+    /// The `llvm` dialect
+    MlirLlvm,
+    /// LLVM IR
+    Llvm,
+    /// An object file, which `cc` links
+    Obj,
+    /// Nothing: run the program
+    Jit,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Language {
+    Toy,
+    Mlir,
+}
+
+/// Compiles a Toy program, from its source or from IR. Flags take one dash or two.
+#[derive(clap::Parser)]
+#[command(name = "toyc", version)]
+#[command(after_help = "Examples:\n  toyc program.toy -emit=jit -opt\n  toyc program.toy -emit=obj -o program.o")]
+struct Flags {
+    /// The file to read, or `-` for standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// What to make of it
+    #[arg(long)]
+    emit: Emit,
+    /// Optimise
+    #[arg(long)]
+    opt: bool,
+    /// The input's language, if its name does not end in `.mlir` or `.toy`
+    #[arg(short = 'x')]
+    language: Option<Language>,
+    /// The file to write, or `-` for standard output
+    #[arg(short, default_value = "-", value_name = "FILE", required_if_eq("emit", "obj"))]
+    output: PathBuf,
+    /// Print each op's location
+    #[arg(long)]
+    mlir_print_debuginfo: bool,
+    /// Print every op in the generic form
+    #[arg(long)]
+    mlir_print_op_generic: bool,
+    /// Use one thread
+    #[arg(long)]
+    mlir_disable_threading: bool,
+}
+
+fn compile(flags: &Flags) -> Result<()> {
+    let source = Source::read(&flags.input)?;
+    let is_mlir = flags
+        .language
+        .map_or(flags.input.extension().is_some_and(|ending| ending == "mlir"), |language| language == Language::Mlir);
+    let level = match flags.emit {
+        Emit::Ast if is_mlir => return Err(Error::new(Loc::UNKNOWN, "IR has no Toy syntax tree")),
+        Emit::Ast => return tool::write_output(&flags.output, &[Program::parse(source)?.to_string()]),
+        Emit::Mlir => Level::Toy,
+        Emit::MlirAffine => Level::Affine,
+        Emit::MlirLlvm | Emit::Llvm | Emit::Jit => Level::Llvm,
+        Emit::Obj => Level::Executable,
+    };
+    let ir = &mut Ir::new();
+    ir.set_threading(!flags.mlir_disable_threading);
+    let module =
+        if is_mlir { ir.parse(source, ParseOptions::default())? } else { Program::parse(source)?.to_ir(ir)? };
+    if matches!(flags.emit, Emit::Jit | Emit::Obj) && module.symbol(ir, "main").is_none() {
+        return Err(Error::new(source.loc(0), "the program has no function 'main'"));
+    }
+    pipeline(level, flags.opt).run(module, ir)?;
+    let mut options = PrintOptions::default();
+    (options.debug_info, options.generic) = (flags.mlir_print_debuginfo, flags.mlir_print_op_generic);
+    tool::write_output(&flags.output, &[module.to_text(ir, options)])
+}
+
+fn main() -> ExitCode {
+    let command = Flags::command();
+    let arguments = tool::arguments(&command);
+    match command.try_get_matches_from(arguments).and_then(|matches| Flags::from_arg_matches(&matches)) {
+        Ok(flags) => tool::exit_code(compile(&flags)),
+        Err(usage) => tool::usage_exit_code(&usage),
+    }
+}

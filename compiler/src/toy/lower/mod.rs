@@ -1,0 +1,4 @@
+//! Toy's two lowerings.
+
+mod to_affine;
+mod to_llvm;

@@ -1,0 +1,142 @@
+//! Dependences between the affine accesses of loop nests.
+
+use rustc_hash::FxHashMap;
+use terrace::{AffineExpr, AffineKind, AffineOperator, Ir, List, Op, Value, with_stack};
+
+use super::omega::{Row, System, combine};
+use crate::affine::{AffineApplyOp, AffineForOp, AffineIfOp, AffineLoadOp, AffineStoreOp, BoundMap};
+
+/// An `affine.load` or `affine.store`.
+#[derive(Clone, Debug)]
+pub struct ElementAccess {
+    pub op: Op,
+    pub memref: Value,
+    pub subscripts: BoundMap,
+    pub is_write: bool,
+}
+
+impl ElementAccess {
+    pub fn of(ir: &Ir, op: Op) -> Option<Self> {
+        let load = op.cast::<AffineLoadOp>(ir).map(|op| (op.memref(ir), op.map(ir), op.indices(ir), false));
+        let store = || op.cast::<AffineStoreOp>(ir).map(|op| (op.memref(ir), op.map(ir), op.indices(ir), true));
+        let (memref, map, operands, is_write) = load.or_else(store)?;
+        Some(ElementAccess { op, memref, subscripts: BoundMap { map, operands }, is_write })
+    }
+}
+
+/// The constraints on two runs of accesses, each inside its own nest. What is defined outside a nest is shared.
+struct Pair<'a> {
+    ir: &'a Ir,
+    nests: [Op; 2],
+    system: System,
+    rows: FxHashMap<(Value, Option<usize>), Row>,
+    columns: usize,
+}
+
+impl Pair<'_> {
+    fn variable(&mut self) -> Row {
+        self.columns += 1;
+        (0..=self.columns).map(|column| i128::from(column == self.columns)).collect()
+    }
+
+    fn value(&mut self, side: usize, value: Value) -> Row {
+        let (ir, key) = (self.ir, (value, value.is_defined_inside(self.ir, self.nests[side]).then_some(side)));
+        if let Some(row) = self.rows.get(&key) {
+            return row.clone();
+        }
+        let applied =
+            value.defined_by::<AffineApplyOp>(ir).map(|op| BoundMap { map: op.map(ir), operands: op.map_operands(ir) });
+        let row = match (value.constant_int(ir), applied) {
+            (Some(constant), _) => vec![constant.into()],
+            (None, Some(bound)) => self.results(side, &bound).remove(0),
+            (None, None) => self.variable(),
+        };
+        self.rows.insert(key, row.clone());
+        row
+    }
+
+    /// A result that is not linear is a variable about which nothing is known.
+    fn results(&mut self, side: usize, bound: &BoundMap) -> Vec<Row> {
+        let inputs: Vec<Row> = with_stack(|| bound.operands.iter().map(|operand| self.value(side, *operand)).collect());
+        let linear =
+            |result: &AffineExpr| self.linear(*result, &inputs, bound.map.dims).unwrap_or_else(|| self.variable());
+        bound.map.results.iter().map(linear).collect()
+    }
+
+    fn linear(&mut self, expr: AffineExpr, inputs: &[Row], dims: u32) -> Option<Row> {
+        let (operator, left, right) = match expr.kind() {
+            AffineKind::Dim(position) => return inputs.get(position as usize).cloned(),
+            AffineKind::Symbol(position) => return inputs.get((dims + position) as usize).cloned(),
+            AffineKind::Constant(value) => return Some(vec![value.into()]),
+            AffineKind::Binary(operator, left, right) => (operator, left, right),
+        };
+        let (left, right) = with_stack(|| Some((self.linear(left, inputs, dims)?, self.linear(right, inputs, dims)?)))?;
+        let constant = |row: &Row| row[1..].iter().all(|coefficient| *coefficient == 0).then_some(row[0]);
+        match operator {
+            AffineOperator::Add => combine(1, &left, 1, &right),
+            AffineOperator::Mul => constant(&right)
+                .map_or_else(|| combine(constant(&left)?, &right, 0, &[]), |by| combine(by, &left, 0, &[])),
+            _ => {
+                let (by, quotient) = (constant(&right).filter(|by| *by > 0)?, self.variable());
+                let rounding = if operator == AffineOperator::CeilDiv { by - 1 } else { 0 };
+                let remainder = combine(1, &combine(1, &left, 1, &[rounding])?, -by, &quotient)?;
+                self.system.inequalities.extend([combine(-1, &remainder, 1, &[by - 1])?, remainder.clone()]);
+                Some(if operator == AffineOperator::Mod { remainder } else { quotient })
+            }
+        }
+    }
+
+    fn add_loop(&mut self, side: usize, op: AffineForOp) -> Option<()> {
+        let (ir, counter) = (self.ir, self.value(side, op.counter(self.ir)));
+        let (lower, upper) = (self.results(side, &op.lower_bound(ir)), self.results(side, &op.upper_bound(ir)));
+        if let ([start], step @ 2..) = (&lower[..], op.step(ir)) {
+            let round = self.variable();
+            self.system.equalities.push(combine(1, &combine(1, start, step.into(), &round)?, -1, &counter)?);
+        }
+        let past = combine(1, &counter, 1, &[1])?;
+        let rows = lower
+            .iter()
+            .map(|bound| combine(1, &counter, -1, bound))
+            .chain(upper.iter().map(|bound| combine(1, bound, -1, &past)));
+        self.system.inequalities.extend(rows.collect::<Option<List<_>>>()?);
+        Some(())
+    }
+
+    /// Adds what holds wherever the access runs.
+    fn add_domain(&mut self, side: usize, access: Op) -> Option<()> {
+        let (ir, nest) = (self.ir, self.nests[side]);
+        for inner in access.ancestors(ir).take_while(|op| *op != nest) {
+            let parent = inner.parent(ir)?;
+            if let Some(op) = parent.cast(ir) {
+                self.add_loop(side, op)?;
+            } else if let Some(op) =
+                parent.cast::<AffineIfOp>(ir).filter(|op| op.then_region(ir) == inner.parent_region(ir))
+            {
+                let rows = self.results(side, &BoundMap { map: op.condition(ir).map(), operands: op.point(ir) });
+                for (row, (_, is_equality)) in rows.into_iter().zip(op.condition(ir).constraints()) {
+                    if is_equality { self.system.equalities.push(row) } else { self.system.inequalities.push(row) }
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// Whether two accesses to one memref, in two loops, may touch one element with the first loop's counter greater
+/// than the second's.
+pub fn may_meet_backwards(ir: &Ir, loops: [AffineForOp; 2], accesses: [&ElementAccess; 2]) -> bool {
+    let mut pair =
+        Pair { ir, nests: loops.map(Op::from), system: System::default(), rows: FxHashMap::default(), columns: 0 };
+    let mut constrain = || {
+        // Other layouts may put two indices in one place.
+        accesses[0].memref.ty(ir).layout().is_none().then_some(())?;
+        let [first, second] = [0, 1].map(|side| pair.results(side, &accesses[side].subscripts));
+        for (a, b) in first.iter().zip(&second) {
+            pair.system.equalities.push(combine(1, a, -1, b)?);
+        }
+        let [i, j] = [0, 1].map(|side| pair.value(side, loops[side].counter(ir)));
+        pair.system.inequalities.push(combine(1, &combine(1, &i, -1, &j)?, -1, &[1])?);
+        (0..2).try_for_each(|side| pair.add_domain(side, accesses[side].op))
+    };
+    constrain().and_then(|()| pair.system.has_solution()).unwrap_or(true)
+}

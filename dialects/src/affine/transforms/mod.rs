@@ -1,0 +1,4 @@
+//! The passes on affine loops.
+
+mod fusion;
+mod scalar_replacement;

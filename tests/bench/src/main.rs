@@ -1,0 +1,18 @@
+//! `make bench`. It prints Markdown tables; an argument chooses the sections whose names contain it.
+
+mod jobs;
+mod measure;
+mod programs;
+
+use std::path::Path;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Each gets a folder to write in.
+type Section = fn(&Path) -> Result<()>;
+const SECTIONS: &[(&str, Section)] = &[("jobs", jobs::run)];
+
+fn main() -> Result<()> {
+    let wanted = std::env::args().nth(1).unwrap_or_default();
+    SECTIONS.iter().filter(|(name, _)| name.contains(&wanted)).try_for_each(|(_, run)| run(tempfile::tempdir()?.path()))
+}
