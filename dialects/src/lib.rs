@@ -10,8 +10,17 @@ pub mod arith;
 pub mod cf;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "index")]
+pub mod index;
+#[cfg(feature = "llvm")]
+pub mod llvm;
+#[cfg(feature = "math")]
+pub mod math;
 #[cfg(feature = "memref")]
 pub mod memref;
+#[cfg(feature = "memref")]
+#[cfg_attr(not(feature = "affine"), allow(dead_code))]
+mod regions;
 #[cfg(feature = "scf")]
 pub mod scf;
 #[cfg(feature = "ub")]

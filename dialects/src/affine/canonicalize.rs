@@ -3,7 +3,7 @@
 use terrace::*;
 
 use super::*;
-use crate::scf::replace_by_region;
+use crate::regions::replace_by_region;
 
 /// Simplifies the map in the attribute `name`, whose operands are the declared operand `group`.
 fn simplify_map(ir: &mut Ir, op: Op, name: &str, group: usize) -> Option<()> {
@@ -52,12 +52,13 @@ macro_rules! simplified_maps {
     ($($op:ident)*) => {$(
         impl Canonicalize for $op {
             fn patterns(set: &mut PatternSet) {
-                set.add(simplify_last_operand::<Self>);
+                set.add(simplify_last_operand::<Self>).add(crate::memref::look_through_casts::<Self>);
             }
         }
     )*};
 }
-simplified_maps!(AffineApplyOp AffineMinOp AffineMaxOp AffineLoadOp AffineStoreOp);
+simplified_maps!(AffineApplyOp AffineMinOp AffineMaxOp);
+simplified_maps!(AffineLoadOp AffineStoreOp AffineVectorLoadOp AffineVectorStoreOp AffinePrefetchOp);
 
 impl Canonicalize for AffineForOp {
     fn patterns(set: &mut PatternSet) {

@@ -5,7 +5,7 @@ use terrace::*;
 use super::maps::{parse_map, parse_map_operands, print_map_operands};
 use super::validity::verify_operands;
 use super::{AffineForOp, AffineIfOp, AffineYieldOp, BoundMap};
-use crate::scf::syntax::*;
+use crate::regions::*;
 
 impl AffineForOp {
     /// Makes a loop over a constant range, whose body `fill` writes. It gets the counter.

@@ -106,6 +106,81 @@ fn lower_yield(op: AffineYieldOp, ir: &mut Ir) -> Option<()> {
     Some(())
 }
 
+fn lower_prefetch(op: AffinePrefetchOp, ir: &mut Ir) -> Option<()> {
+    let indices = BoundMap { map: op.map(ir), operands: op.indices(ir) }.expand(ir);
+    memref::PrefetchOp::create(
+        ir,
+        op.memref(ir),
+        &indices,
+        op.is_write(ir),
+        op.locality_hint(ir),
+        op.is_data_cache(ir),
+    );
+    Some(ir.erase(op))
+}
+
+fn lower_dma(ir: &mut Ir, op: Op, maps: &[&str]) -> Option<()> {
+    let (places, counts) = super::dma::parts(ir, op, maps)?;
+    let places: Vec<Vec<Value>> = places.iter().map(|(memref, at)| [&[*memref], &at.expand(ir)[..]].concat()).collect();
+    match &places[..] {
+        [source, target, tag] => {
+            _ = memref::DmaStartOp::create(ir, &[source, target, &counts[..1], tag, &counts[1..]].concat())
+        }
+        _ => _ = memref::DmaWaitOp::create(ir, places[0][0], &places[0][1..], counts[0]),
+    }
+    Some(ir.erase(op))
+}
+
+fn lower_linearize(op: AffineLinearizeIndexOp, ir: &mut Ir) -> Option<()> {
+    let digits = op.multi_index(ir);
+    let index = digits[1..].iter().zip(op.basis(ir)[1..].iter().flatten()).fold(digits[0], |high, (digit, size)| {
+        let size = size.to_value(ir);
+        let shifted = MulIOp::emit(ir, high, size);
+        AddIOp::emit(ir, shifted, *digit)
+    });
+    Some(ir.replace(op, &[index]))
+}
+
+fn lower_delinearize(op: AffineDelinearizeIndexOp, ir: &mut Ir) -> Option<()> {
+    let (mut rest, mut digits) = (op.linear_index(ir), List::new());
+    for size in op.basis(ir)[1..].iter().flatten().rev() {
+        let size = size.to_value(ir);
+        digits.insert(0, divide(ir, AffineOperator::Mod, rest, size));
+        rest = divide(ir, AffineOperator::FloorDiv, rest, size);
+    }
+    digits.insert(0, rest);
+    Some(ir.replace(op, &digits))
+}
+
+fn lower_parallel(op: AffineParallelOp, ir: &mut Ir) -> Option<()> {
+    let (kinds, types, [lower, upper]) = (op.kinds(ir), op.result_types(ir), op.bounds(ir));
+    let reductions: Vec<_> = kinds.iter().zip(&types).map(|(kind, ty)| kind.reduction(*ty)).collect::<Option<_>>()?;
+    let lower: List<Value> =
+        lower.iter().map(|bound| bound.expand_reduced(ir, MaxSIOp::emit)).collect::<Option<_>>()?;
+    let upper: List<Value> =
+        upper.iter().map(|bound| bound.expand_reduced(ir, MinSIOp::emit)).collect::<Option<_>>()?;
+    let steps: List<Value> =
+        op.steps(ir).iter().filter_map(|step| step.as_i64()).map(|step| ConstantOp::index(ir, step)).collect();
+    let initial: List<Value> = reductions.iter().map(|(identity, _)| ConstantOp::emit(ir, *identity)).collect();
+    let (body, builder) =
+        (ir.take_region(*op, 0), scf::ParallelOp::builder().lower_bound(&lower).upper_bound(&upper).step(&steps));
+    let new = builder.init_vals(&initial).result_types(&types).regions(&[body]).build(ir);
+    ir.replace(op, &new.results(ir));
+    let end = body.entry(ir)?.last(ir)?;
+    ir.stand_at(end);
+    let mut regions = Vec::new();
+    for ((_, combine), ty) in reductions.into_iter().zip(types) {
+        regions.push(ir.new_region(scf::ReduceOp::def()));
+        let block = ir.add_block(*regions.last()?, &[ty, ty]);
+        ir.at(Cursor::End(block), |ir| {
+            let combined = combine(ir, block.argument(ir, 0), block.argument(ir, 1));
+            scf::ReduceReturnOp::create(ir, combined);
+        });
+    }
+    scf::ReduceOp::builder().operands(&end.operands(ir)).regions(&regions).build(ir);
+    Some(ir.erase(end))
+}
+
 impl Pass for LowerAffine {
     fn run(&self, op: Op, ir: &mut Ir) -> Result<()> {
         let mut patterns = PatternSet::new();
@@ -113,6 +188,9 @@ impl Pass for LowerAffine {
         patterns.add(|op: AffineMinOp, ir: &mut Ir| lower_map(ir, *op, op.map(ir), MinSIOp::emit));
         patterns.add(|op: AffineMaxOp, ir: &mut Ir| lower_map(ir, *op, op.map(ir), MaxSIOp::emit));
         patterns.add(lower_load).add(lower_store).add(lower_for).add(lower_if).add(lower_yield);
+        patterns.add(lower_prefetch).add(lower_linearize).add(lower_delinearize).add(lower_parallel);
+        patterns.add(|op: AffineDmaStartOp, ir: &mut Ir| lower_dma(ir, *op, AffineDmaStartOp::MAPS));
+        patterns.add(|op: AffineDmaWaitOp, ir: &mut Ir| lower_dma(ir, *op, AffineDmaWaitOp::MAPS));
         ir.convert_partially(
             op,
             &ConversionTarget::new().illegal_dialect::<AffineDialect>(),

@@ -2,11 +2,14 @@
 
 mod access;
 mod analysis;
+mod basis;
 mod bound_map;
 mod canonicalize;
 mod control;
+mod dma;
 mod lower;
 mod maps;
+mod parallel;
 mod transforms;
 mod validity;
 
@@ -14,6 +17,7 @@ use terrace::{Attr, Ir, MaterializeConstant, Type, Value};
 
 use self::access::{parse_subscripts, print_subscripts};
 pub use self::bound_map::BoundMap;
+use crate::memref::{parse_hint, parse_paren_index_list, print_hint, print_paren_index_list};
 
 terrace::include_spec!("Affine");
 

@@ -2,7 +2,7 @@
 
 use terrace::*;
 
-use super::{AffineApplyOp, AffineDialect, AffineForOp};
+use super::{AffineApplyOp, AffineDialect, AffineForOp, AffineParallelOp};
 
 /// The region around the op in which symbols are fixed: that of the nearest op with `AffineScope`.
 pub(super) fn scope(ir: &Ir, op: Op) -> Option<Region> {
@@ -41,17 +41,12 @@ fn is_valid(ir: &Ir, value: Value, scope: Option<Region>, allow_dims: bool) -> b
 }
 
 fn is_loop_counter(ir: &Ir, owner: Op, argument: Value) -> bool {
-    owner.is::<AffineForOp>(ir) && argument.position(ir) == 0
+    owner.is::<AffineForOp>(ir) && argument.position(ir) == 0 || owner.is::<AffineParallelOp>(ir)
 }
 
 /// Whether the value stays the same throughout the scope of `user`.
 pub(super) fn is_symbol(ir: &Ir, value: Value, user: Op) -> bool {
     is_valid(ir, value, scope(ir, user), false)
-}
-
-/// Whether the value is a symbol, a loop's counter, or an affine function of those.
-pub(super) fn is_dim(ir: &Ir, value: Value, user: Op) -> bool {
-    is_valid(ir, value, scope(ir, user), true)
 }
 
 /// The op has one operand for each input of the map, and each may stand where it does.

@@ -4,6 +4,7 @@ mod evaluate;
 mod fold;
 mod ops;
 mod predicates;
+mod reduction;
 mod rules;
 
 use self::ops::{parse_select_types, print_select_types};

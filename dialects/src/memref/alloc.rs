@@ -1,9 +1,8 @@
-//! `memref.alloc` and `memref.alloca`.
+//! The ops that make buffers, and the scope of those on the stack.
 
-use itertools::Itertools;
 use terrace::*;
 
-use super::{AllocOp, AllocaOp, DeallocOp, StoreOp};
+use super::{AllocOp, AllocaOp, AllocaScopeOp, ReallocOp};
 
 fn verify_allocation(ir: &Ir, op: Op, sizes: &[Value], symbols: &[Value]) -> Result<()> {
     let ty = op.result(ir, 0).ty(ir);
@@ -40,23 +39,39 @@ impl Verify for AllocaOp {
     }
 }
 
-/// A buffer that is only written and freed goes, with its writes.
-fn erase_unread_buffer<T: OpType>(op: T, ir: &mut Ir) -> Option<()> {
-    let buffer = op.op().result(ir, 0);
-    let is_blind = |site: Use| site.op.is::<DeallocOp>(ir) || site.op.is::<StoreOp>(ir) && site.index == 1;
-    buffer.uses(ir).all(is_blind).then_some(())?;
-    buffer.users(ir).into_iter().unique().chain([op.op()]).for_each(|op| ir.erase(op));
-    Some(())
-}
-
-impl Canonicalize for AllocOp {
-    fn patterns(set: &mut PatternSet) {
-        set.add(erase_unread_buffer::<Self>);
+impl Verify for ReallocOp {
+    fn verify(self, ir: &Ir) -> Result<()> {
+        let (from, to) = (self.source(ir).ty(ir), self.result(ir).ty(ir));
+        ensure!(ir, self, from.layout().is_none() && to.layout().is_none(), "works only on buffers without a layout");
+        super::view::verify_same_storage(ir, *self, from, to)?;
+        let needs_size = to.static_shape().is_none();
+        ensure!(
+            ir,
+            self,
+            self.dynamic_result_size(ir).is_some() == needs_size,
+            "takes a size exactly if that of '{to}' is dynamic"
+        );
+        Ok(())
     }
 }
 
-impl Canonicalize for AllocaOp {
-    fn patterns(set: &mut PatternSet) {
-        set.add(erase_unread_buffer::<Self>);
+impl Syntax for AllocaScopeOp {
+    fn parse(p: &mut OpParser) -> Result<()> {
+        p.state.result_types = p.arrow_types()?;
+        crate::regions::parse_body(p, &[])?;
+        p.attr_dict()
+    }
+
+    fn print(self, p: &mut OpPrinter) {
+        let types = self.result_types(p.ir());
+        p.print((" ", (!types.is_empty()).then_some((" -> (", &types[..], ")")), " "));
+        p.region_body(self.body_region(p.ir()), !types.is_empty());
+        p.attr_dict(&[]);
+    }
+}
+
+impl VerifyRegions for AllocaScopeOp {
+    fn verify_regions(self, ir: &Ir) -> Result<()> {
+        crate::regions::verify_yields(ir, *self)
     }
 }

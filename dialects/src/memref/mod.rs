@@ -1,9 +1,28 @@
 //! Buffers in memory.
 
 mod alloc;
+mod atomic;
+mod canonicalize;
+mod global;
+mod mixed;
+mod reshape;
 mod shape;
+mod slice;
+mod transfer;
+mod view;
 
 use terrace::{Attr, DialectInlinerInterface, Ir, MaterializeConstant, Op, ResultNames, Traits, Type, Value};
+
+#[cfg(feature = "affine")]
+pub(crate) use self::canonicalize::look_through_casts;
+use self::global::{parse_contents, parse_visibility, print_contents, print_visibility};
+pub use self::mixed::Mixed;
+#[cfg(feature = "scf")]
+pub(crate) use self::mixed::{fills, parse_paren_index_list, print_paren_index_list};
+use self::mixed::{parse_index_list, print_index_list};
+pub use self::slice::Slice;
+pub(crate) use self::transfer::{parse_hint, print_hint};
+use self::view::{parse_bare_map, print_bare_map};
 
 terrace::include_spec!("MemRef");
 
@@ -33,4 +52,16 @@ macro_rules! named_results {
         }
     )*};
 }
-named_results!(AllocOp "alloc", AllocaOp "alloca", CastOp "cast", DimOp "dim");
+named_results! {
+    AllocOp "alloc", AllocaOp "alloca", AssumeAlignmentOp "assume_align", CastOp "cast", CollapseShapeOp "collapse_shape",
+    DimOp "dim", ExpandShapeOp "expand_shape", ExtractAlignedPointerAsIndexOp "intptr", MemorySpaceCastOp "memspacecast",
+    ReinterpretCastOp "reinterpret_cast", ReshapeOp "reshape", SubViewOp "subview", TransposeOp "transpose", ViewOp "view",
+}
+
+impl ResultNames for ExtractStridedMetadataOp {
+    fn result_name(self, ir: &Ir, index: usize, name: &mut String) {
+        let starts =
+            [0, 1, 2, self.result_count(ir) / 2 + 1].into_iter().zip(["base_buffer", "offset", "sizes", "strides"]);
+        name.extend(starts.filter(|(start, _)| *start == index).map(|(_, name)| name).take(1));
+    }
+}

@@ -1,24 +1,62 @@
-//! `memref.dim` and `memref.cast`.
+//! Questions about shapes, and casts.
 
-use terrace::{Attr, CastOpInterface, DYNAMIC, Fold, Folded, Ir, Type};
+use terrace::{Attr, CastOpInterface, DYNAMIC, Fold, Folded, Ir, Type, TypeKind, Value};
 
-use super::{AllocOp, AllocaOp, CastOp, DimOp};
+use super::*;
+
+/// The size of a dimension, if the memref's type or the op that gives it has it.
+pub(super) fn known_size(ir: &Ir, memref: Value, index: usize) -> Option<Mixed> {
+    let shape = memref.ty(ir).shape()?;
+    if *shape.get(index)? != DYNAMIC {
+        return Some(Mixed::Static(shape[index]));
+    }
+    let (op, dynamic_before) =
+        (memref.defining_op(ir)?, shape[..index].iter().filter(|size| **size == DYNAMIC).count());
+    if op.is::<AllocOp>(ir) || op.is::<AllocaOp>(ir) {
+        Some(Mixed::Dynamic(op.operand(ir, dynamic_before)))
+    } else if let Some(view) = op.cast::<ViewOp>(ir) {
+        Some(Mixed::Dynamic(view.sizes(ir)[dynamic_before]))
+    } else if let Some(view) = op.cast::<SubViewOp>(ir) {
+        Some(view.slice(ir).sizes[view.kept_dimensions(ir)?[index]])
+    } else if let Some(view) = op.cast::<ExpandShapeOp>(ir) {
+        Some(Mixed::zip(view.static_output_shape(ir), &view.output_shape(ir))[index])
+    } else {
+        Some(op.cast::<ReinterpretCastOp>(ir)?.slice(ir).sizes[index])
+    }
+}
 
 impl Fold for DimOp {
     fn fold(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<Folded> {
-        let (source, index) = (self.source(ir), usize::try_from(constants[1]?.as_i64()?).ok()?);
-        let shape = source.ty(ir).shape()?;
-        if *shape.get(index)? != DYNAMIC {
-            return Some(Attr::int(shape[index], Type::INDEX).into());
-        }
-        let allocation = source.defining_op(ir).filter(|op| op.is::<AllocOp>(ir) || op.is::<AllocaOp>(ir))?;
-        Some(allocation.operand(ir, shape[..index].iter().filter(|size| **size == DYNAMIC).count()).into())
+        Some(match known_size(ir, self.source(ir), constants[1]?.as_i64()?.try_into().ok()?)? {
+            Mixed::Static(size) => Attr::int(size, Type::INDEX).into(),
+            Mixed::Dynamic(size) => size.into(),
+        })
+    }
+}
+
+impl Fold for RankOp {
+    fn fold(self, ir: &Ir, _: &[Option<Attr>]) -> Option<Folded> {
+        Some(Attr::int(self.memref(ir).ty(ir).rank()? as i64, Type::INDEX).into())
+    }
+}
+
+impl CastOpInterface for MemorySpaceCastOp {
+    fn are_cast_compatible(self, _: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
+        let apart_from_space =
+            |ty: Type| (ty.shape(), ty.element(), ty.layout(), matches!(ty.kind(), TypeKind::MemRef { .. }));
+        apart_from_space(inputs[0]) == apart_from_space(outputs[0])
     }
 }
 
 impl CastOpInterface for CastOp {
     fn are_cast_compatible(self, _: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
-        let (from, to) = (inputs[0], outputs[0]);
+        CastOp::can_cast(inputs[0], outputs[0])
+    }
+}
+
+impl CastOp {
+    /// Whether one buffer could have both types.
+    pub fn can_cast(from: Type, to: Type) -> bool {
         let agree = |a: &i64, b: &i64| a == b || [*a, *b].contains(&DYNAMIC);
         let layouts_agree = || match (from.strides(), to.strides(), from.shape()) {
             _ if from.layout() == to.layout() => true,

@@ -1,20 +1,10 @@
 //! Simpler loops and conditions.
 
-use terrace::{Canonicalize, Cursor, Int, Ir, List, Op, PatternSet, Region, Value};
+use terrace::{Canonicalize, Cursor, Int, Ir, List, Op, PatternSet, Value};
 
-use super::syntax::yielded;
-use super::{ForOp, IfOp};
+use super::*;
 use crate::arith::SelectOp;
-
-/// Puts a region's one block in the op's place, with `arguments` for its own.
-pub(crate) fn replace_by_region(ir: &mut Ir, op: Op, region: Region, arguments: &[Value]) -> Option<()> {
-    let Some(block) = region.entry(ir) else { return Some(ir.erase(op)) };
-    let last = block.last(ir)?;
-    ir.inline_block(block, Cursor::Before(op), arguments);
-    ir.replace(op, &last.operands(ir));
-    ir.erase(last);
-    Some(())
-}
+use crate::regions::{replace_by_region, yielded};
 
 fn kept<T: Copy>(items: &[T], keep: &[bool]) -> List<T> {
     items.iter().zip(keep).filter(|(_, keep)| **keep).map(|(item, _)| *item).collect()
@@ -99,5 +89,158 @@ impl Canonicalize for IfOp {
 impl Canonicalize for ForOp {
     fn patterns(set: &mut PatternSet) {
         set.add(unroll_trivial_loop).add(drop_needless_carried);
+    }
+}
+
+fn inline_region(op: ExecuteRegionOp, ir: &mut Ir) -> Option<()> {
+    let (region, exits) = (op.region(ir), op.exits(ir));
+    if op.no_inline(ir) {
+        None
+    } else if region.has_one_block(ir) && exits.len() == 1 {
+        replace_by_region(ir, *op, region, &[])
+    } else {
+        let takes_blocks = |parent: Op| {
+            parent.is::<ExecuteRegionOp>(ir) || parent.interface::<terrace::AnyFunctionOpInterface>(ir).is_some()
+        };
+        op.parent(ir).filter(|parent| takes_blocks(*parent)).and_then(|_| super::lower::lower_execute_region(op, ir))
+    }
+}
+
+fn take_known_case(op: IndexSwitchOp, ir: &mut Ir) -> Option<()> {
+    let known = if op.cases(ir).is_empty() { 0 } else { op.arg(ir).constant_int(ir)? };
+    let region = op
+        .cases(ir)
+        .iter()
+        .position(|case| *case == known)
+        .map_or(op.default_region(ir), |case| op.case_regions(ir)[case]);
+    replace_by_region(ir, *op, region, &[])
+}
+
+fn drop_unused_results(op: IndexSwitchOp, ir: &mut Ir) -> Option<()> {
+    let keep: List<bool> = op.results(ir).iter().map(|result| result.is_used(ir)).collect();
+    keep.contains(&false).then(|| keep_results(ir, *op, &keep, &[op.arg(ir)]))?
+}
+
+/// A dimension with no point ends the loop, and one with a single point goes.
+fn drop_trivial_dimensions(op: ParallelOp, ir: &mut Ir) -> Option<()> {
+    let (lists, body) = ([op.lower_bound(ir), op.upper_bound(ir), op.step(ir)], op.region(ir).entry(ir)?);
+    let count = |dimension: usize| {
+        let [lower, upper, step] = lists.each_ref().map(|list| list[dimension].constant_int(ir));
+        if lists[0][dimension] == lists[1][dimension] {
+            Some(0)
+        } else {
+            terrace::AffineOperator::CeilDiv.apply(upper?.checked_sub(lower?)?.max(0), step?)
+        }
+    };
+    let counts: List<Option<i64>> = (0..body.argument_count(ir)).map(count).collect();
+    if counts.contains(&Some(0)) {
+        return Some(ir.replace(op, &op.init_vals(ir)));
+    }
+    let keep: List<bool> = counts.iter().map(|count| *count != Some(1)).collect();
+    keep.contains(&false).then_some(())?;
+    if !keep.contains(&true) {
+        let reduction = op.reduction(ir)?;
+        ir.inline_block(body, Cursor::Before(*op), &lists[0]);
+        let results = super::lower::reduce_into(ir, reduction, &op.init_vals(ir))?;
+        return Some(ir.replace(op, &results));
+    }
+    for dimension in (0..keep.len()).rev().filter(|dimension| !keep[*dimension]) {
+        ir.replace_uses(body.argument(ir, dimension), lists[0][dimension]);
+        ir.erase_argument(body, dimension);
+    }
+    lists.iter().enumerate().for_each(|(group, list)| op.set_operand_group(ir, group, &kept(list, &keep)));
+    Some(())
+}
+
+/// A parallel loop that holds only another is one loop over both grids.
+fn merge_nested_grids(op: ParallelOp, ir: &mut Ir) -> Option<()> {
+    let body = op.region(ir).entry(ir)?;
+    let inner = body.first(ir)?.cast::<ParallelOp>(ir).filter(|inner| inner.next(ir) == body.last(ir))?;
+    let is_separate = op.result_count(ir) + inner.result_count(ir) == 0
+        && inner.iter_operands(ir).all(|bound| bound.argument_of(ir) != Some(body));
+    let (inner_body, end) = (inner.region(ir).entry(ir).filter(|_| is_separate)?, inner.reduction(ir)?);
+    let counters: List<Value> = inner_body
+        .arguments(ir)
+        .iter()
+        .map(|counter| ir.add_argument(body, terrace::Type::INDEX, counter.loc(ir)))
+        .collect();
+    for group in 0..3 {
+        let both = [*op, *inner]
+            .iter()
+            .flat_map(|op| op.operand_range(ir, group).map(|index| op.operand(ir, index)))
+            .collect::<List<_>>();
+        op.set_operand_group(ir, group, &both);
+    }
+    ir.erase(end);
+    ir.inline_block(inner_body, Cursor::Before(*inner), &counters);
+    Some(ir.erase(inner))
+}
+
+/// A value that is passed on but that neither the second region nor the loop's user reads need not be passed.
+fn drop_unread_values(op: WhileOp, ir: &mut Ir) -> Option<()> {
+    let (condition, after) = (op.before(ir).entry(ir)?.last(ir)?, op.after(ir).entry(ir)?);
+    let (passed, arguments, results) = (condition.operands(ir), after.arguments(ir), op.results(ir));
+    for (index, value) in passed[1..].iter().enumerate() {
+        let first = passed[1..].iter().position(|other| other == value)?;
+        let is_outside = !value.is_defined_inside(ir, *op);
+        if is_outside || first < index {
+            ir.replace_uses(arguments[index], if is_outside { *value } else { arguments[first] });
+            ir.replace_uses(results[index], if is_outside { *value } else { results[first] });
+        }
+    }
+    let keep: List<bool> =
+        arguments.iter().zip(&results).map(|(argument, result)| argument.is_used(ir) || result.is_used(ir)).collect();
+    keep.contains(&false).then_some(())?;
+    (0..keep.len()).rev().filter(|index| !keep[*index]).for_each(|index| ir.erase_argument(after, index));
+    condition.set_operands(ir, &[&passed[..1], &kept(&passed[1..], &keep)].concat());
+    let regions = [0, 1].map(|index| ir.take_region(*op, index));
+    let new = WhileOp::builder()
+        .result_types(&kept(&op.result_types(ir), &keep))
+        .inits(&op.inits(ir))
+        .regions(&regions)
+        .build(ir);
+    kept(&results, &keep).into_iter().zip(new.results(ir)).for_each(|(old, new)| ir.replace_uses(old, new));
+    Some(ir.erase(op))
+}
+
+/// An argument of the first region that is unused, or that comes back as it went, need not be carried.
+fn drop_invariant_arguments(op: WhileOp, ir: &mut Ir) -> Option<()> {
+    let (before, after) = (op.before(ir).entry(ir)?, op.after(ir).entry(ir)?);
+    let (initial, next, passed, arguments) =
+        (op.inits(ir), yielded(ir, op.after(ir)), yielded(ir, op.before(ir)), before.arguments(ir));
+    let origin =
+        |value: Value| if value.argument_of(ir) == Some(after) { passed[1 + value.position(ir)] } else { value };
+    let changes = |index: usize| ![initial[index], arguments[index]].contains(&origin(next[index]));
+    let keep: List<bool> = (0..initial.len()).map(|index| arguments[index].is_used(ir) && changes(index)).collect();
+    keep.contains(&false).then_some(())?;
+    for index in (0..keep.len()).rev().filter(|index| !keep[*index]) {
+        ir.replace_uses(arguments[index], initial[index]);
+        ir.erase_argument(before, index);
+    }
+    after.last(ir)?.set_operands(ir, &kept(&next, &keep));
+    Some(op.set_operands(ir, &kept(&initial, &keep)))
+}
+
+impl Canonicalize for ExecuteRegionOp {
+    fn patterns(set: &mut PatternSet) {
+        set.add(inline_region);
+    }
+}
+
+impl Canonicalize for IndexSwitchOp {
+    fn patterns(set: &mut PatternSet) {
+        set.add(take_known_case).add(drop_unused_results);
+    }
+}
+
+impl Canonicalize for ParallelOp {
+    fn patterns(set: &mut PatternSet) {
+        set.add(drop_trivial_dimensions).add(merge_nested_grids);
+    }
+}
+
+impl Canonicalize for WhileOp {
+    fn patterns(set: &mut PatternSet) {
+        set.add(drop_invariant_arguments).add(drop_unread_values);
     }
 }

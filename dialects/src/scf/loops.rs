@@ -2,8 +2,8 @@
 
 use terrace::*;
 
-use super::syntax::*;
 use super::{ConditionOp, ForOp, WhileOp, YieldOp};
+use crate::regions::*;
 
 impl ForOp {
     /// Makes a loop whose body `fill` writes. It gets the counter and the carried values, and gives the next ones.

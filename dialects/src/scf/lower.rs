@@ -2,9 +2,9 @@
 
 use terrace::*;
 
-use super::{ConvertScfToCf, ForOp, IfOp, SCFDialect, WhileOp};
-use crate::arith::{AddIOp, CmpIOp, CmpIPredicate};
-use crate::cf::{BranchOp, CondBranchOp};
+use super::*;
+use crate::arith::{AddIOp, CmpIOp, CmpIPredicate, IndexCastOp};
+use crate::cf::{BranchOp, CondBranchOp, SwitchOp};
 
 /// Splits the op's block, and moves its regions' blocks between the halves. The second half takes the results as
 /// arguments, if `passes_results`. It gives that half, and leaves the cursor at the end of the first.
@@ -70,12 +70,87 @@ fn lower_while(op: WhileOp, ir: &mut Ir) -> Option<()> {
     Some(())
 }
 
+pub(super) fn lower_execute_region(op: ExecuteRegionOp, ir: &mut Ir) -> Option<()> {
+    let (entry, exits) = (op.region(ir).entry(ir)?, op.exits(ir));
+    let exit = open(ir, *op, true);
+    BranchOp::create(ir, &[], entry);
+    exits.into_iter().for_each(|last| branch_instead(ir, last, &[], exit));
+    Some(ir.erase(op))
+}
+
+fn lower_index_switch(op: IndexSwitchOp, ir: &mut Ir) -> Option<()> {
+    let regions: Vec<(Block, Op)> = op.regions(ir).into_iter().map(|region| ends(ir, region)).collect::<Option<_>>()?;
+    let exit = open(ir, *op, true);
+    let case = |(value, (entry, _)): (&i64, &(Block, Op))| (Attr::int(*value, Type::I64), (*entry, List::new()));
+    let (cases, flag) = (
+        op.cases(ir).iter().zip(&regions[1..]).map(case).collect::<Vec<_>>(),
+        IndexCastOp::emit(ir, Type::I64, op.arg(ir)),
+    );
+    SwitchOp::with_cases(ir, flag, &(regions[0].0, List::new()), &cases);
+    regions.into_iter().for_each(|(_, last)| branch_instead(ir, last, &[], exit));
+    Some(ir.erase(op))
+}
+
+/// Replaces a reduction by its regions, which combine each of its operands with the total so far. It gives the new totals.
+pub(super) fn reduce_into(ir: &mut Ir, reduction: ReduceOp, totals: &[Value]) -> Option<List<Value>> {
+    let mut combined = List::new();
+    for (index, region) in reduction.reductions(ir).into_iter().enumerate() {
+        let (block, last) = ends(ir, region)?;
+        ir.inline_block(block, Cursor::Before(*reduction), &[totals[index], reduction.operand(ir, index)]);
+        combined.push(last.operand(ir, 0));
+        ir.erase(last);
+    }
+    ir.erase(reduction);
+    Some(combined)
+}
+
+/// Makes a loop for each dimension, the innermost around `body`. `loops` gets them, inner first.
+fn nest(
+    ir: &mut Ir,
+    grid: &[[Value; 3]],
+    body: Block,
+    (counters, totals): (&[Value], &[Value]),
+    loops: &mut Vec<ForOp>,
+) -> List<Value> {
+    let Some((range, inner)) = grid.split_first() else {
+        let last = body.last(ir);
+        ir.inline_block(body, ir.cursor(), counters);
+        let reduced = last.and_then(|last| last.cast(ir)).and_then(|reduction| reduce_into(ir, reduction, totals));
+        last.filter(|_| reduced.is_none()).into_iter().for_each(|last| ir.erase(last));
+        return reduced.unwrap_or_default();
+    };
+    let op = ForOp::with_body(ir, *range, totals, |ir, counter, totals| {
+        with_stack(|| nest(ir, inner, body, (&[counters, &[counter]].concat(), totals), loops))
+    });
+    loops.push(op);
+    op.results(ir)
+}
+
+/// The points are run in order, on one thread.
+fn unfold_grid(ir: &mut Ir, op: Op, [lower, upper, steps]: [List<Value>; 3], initial: &[Value]) -> Option<Vec<ForOp>> {
+    let (grid, mut loops) =
+        (itertools::izip!(lower, upper, steps).map(<[Value; 3]>::from).collect::<Vec<_>>(), Vec::new());
+    let results = nest(ir, &grid, op.region(ir, 0).entry(ir)?, (&[], initial), &mut loops);
+    ir.replace(op, &results);
+    Some(loops)
+}
+
+fn unfold_parallel(op: ParallelOp, ir: &mut Ir) -> Option<Vec<ForOp>> {
+    unfold_grid(ir, *op, [op.lower_bound(ir), op.upper_bound(ir), op.step(ir)], &op.init_vals(ir))
+}
+
+fn unfold_forall(op: ForallOp, ir: &mut Ir) -> Option<Vec<ForOp>> {
+    let grid = Some(op.grid(ir)).filter(|_| op.result_count(ir) == 0)?;
+    let grid = grid.map(|list| list.into_iter().map(|entry| entry.to_value(ir)).collect());
+    unfold_grid(ir, *op, grid, &[])
+}
+
 fn lower(op: Op, ir: &mut Ir) -> Option<()> {
+    macro_rules! first_of {
+        ($($lower:ident)*) => { None $(.or_else(|| op.cast(ir).map(|op| $lower(op, ir))))* };
+    }
     ir.stand_at(op);
-    op.cast(ir)
-        .map(|op| lower_for(op, ir))
-        .or_else(|| op.cast(ir).map(|op| lower_if(op, ir)))
-        .or_else(|| op.cast(ir).map(|op| lower_while(op, ir)))?
+    first_of!(lower_for lower_if lower_while lower_execute_region lower_index_switch)?
 }
 
 impl Pass for ConvertScfToCf {
@@ -84,13 +159,27 @@ impl Pass for ConvertScfToCf {
         with_stack(|| ir.for_each_isolated(&inner, |op, ir| self.run(op, ir))).into_iter().collect::<Result<()>>()?;
         let mut ops = Vec::new();
         root.walk(ir, |op| {
-            ops.extend(
-                (op.region_count(ir) > 0 && op.def(ir).dialect_name() == SCFDialect::def().schema.name).then_some(op),
-            );
+            let is_structured = op.region_count(ir) > 0 && !op.has(ir, Traits::TERMINATOR);
+            ops.extend((is_structured && op.def(ir).dialect_name() == SCFDialect::def().schema.name).then_some(op));
             if op.has(ir, Traits::ISOLATED_FROM_ABOVE) { Step::Skip } else { Step::Enter }
         });
+        // A grid's body must still be one block when it goes into loops.
+        let (grids, others): (Vec<Op>, Vec<Op>) =
+            ops.into_iter().partition(|op| op.is::<ParallelOp>(ir) || op.is::<ForallOp>(ir));
+        let mut loops = others;
+        for grid in grids {
+            ir.stand_at(grid);
+            let made =
+                grid.cast(ir).and_then(|op| unfold_parallel(op, ir)).or_else(|| unfold_forall(grid.cast(ir)?, ir));
+            loops.extend(
+                made.ok_or_else(|| grid.error(ir, "shares tensors, which must become buffers first"))?
+                    .into_iter()
+                    .map(Op::from),
+            );
+        }
         // From the last to the first, so that splitting a block moves each op only once.
-        ops.into_iter()
+        loops
+            .into_iter()
             .rev()
             .try_for_each(|op| lower(op, ir).ok_or_else(|| op.error(ir, "has no lowering to branches")))
     }

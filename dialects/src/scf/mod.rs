@@ -4,10 +4,9 @@ mod canonicalize;
 mod conditional;
 mod loops;
 mod lower;
-pub(crate) mod syntax;
+mod parallel;
 
-#[cfg(feature = "affine")]
-pub(crate) use self::canonicalize::replace_by_region;
+use self::conditional::{parse_cases, print_cases};
 
 terrace::include_spec!("SCF");
 

@@ -17,6 +17,15 @@ pub fn parse_function(p: &mut OpParser, make_type: fn(&[Type], &[Type], bool) ->
     if let Some(visibility) = ["public", "private", "nested"].into_iter().find(|keyword| p.eat(keyword)) {
         p.state.set_attr("sym_visibility", Attr::string(visibility));
     }
+    let arguments = parse_function_header(p, make_type)?;
+    parse_function_body(p, &arguments)
+}
+
+/// Reads the name and the signature, and gives the arguments if they are named.
+pub fn parse_function_header(
+    p: &mut OpParser,
+    make_type: fn(&[Type], &[Type], bool) -> Result<Type, String>,
+) -> Result<Vec<Argument>> {
     let name = p.symbol_name()?;
     p.state.set_attr("sym_name", Attr::string(name.as_str()));
     let (start, mut variadic, mut named) = (p.loc(), false, Vec::<Argument>::new());
@@ -49,9 +58,14 @@ pub fn parse_function(p: &mut OpParser, make_type: fn(&[Type], &[Type], bool) ->
     for (name, list) in [("arg_attrs", &inputs), ("res_attrs", &results)] {
         attr_list(list.iter().map(|(_, attrs)| *attrs)).into_iter().for_each(|attrs| p.state.set_attr(name, attrs));
     }
+    Ok(named)
+}
+
+/// Reads the attributes and the body, if there is one.
+pub fn parse_function_body(p: &mut OpParser, arguments: &[Argument]) -> Result<()> {
     p.attr_dict_with_keyword()?;
     let (body_loc, has_body) = (p.loc(), p.sees("{"));
-    let body = if has_body { p.region(&named)? } else { p.empty_region() };
+    let body = if has_body { p.region(arguments)? } else { p.empty_region() };
     if has_body && body.is_empty(p.ir()) {
         return Err(crate::Error::new(body_loc, "a function's body cannot be empty"));
     }
@@ -61,13 +75,19 @@ pub fn parse_function(p: &mut OpParser, make_type: fn(&[Type], &[Type], bool) ->
 
 /// Prints what [`parse_function`] reads. `shown` names more attributes that the caller has printed.
 pub fn print_function(p: &mut OpPrinter, op: Op, inputs: &[Type], results: &[Type], variadic: bool, shown: &[&str]) {
+    if let Some(visibility) = op.attr(p.ir(), "sym_visibility").and_then(Attr::as_str) {
+        p.print((" ", visibility));
+    }
+    print_function_header(p, op, inputs, results, variadic);
+    print_function_body(p, op, &[&["sym_visibility"], shown].concat());
+}
+
+/// Prints what [`parse_function_header`] reads.
+pub fn print_function_header(p: &mut OpPrinter, op: Op, inputs: &[Type], results: &[Type], variadic: bool) {
     let (ir, body) = (p.ir(), op.region(p.ir(), 0));
     let attrs = |list: &str, index: usize| {
         op.attr(ir, list)?.as_array()?.get(index).copied().filter(|attrs| attrs.as_dictionary() != Some(&[]))
     };
-    if let Some(visibility) = op.attr(ir, "sym_visibility").and_then(Attr::as_str) {
-        p.print((" ", visibility));
-    }
     p.print(" ");
     p.symbol_name(op.symbol_name(ir).unwrap_or(""));
     p.print("(");
@@ -85,10 +105,13 @@ pub fn print_function(p: &mut OpPrinter, op: Op, inputs: &[Type], results: &[Typ
     } else {
         p.arrow_types(results);
     }
-    p.attr_dict_with_keyword(
-        &[&["sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"], shown].concat(),
-    );
-    if !body.is_empty(ir) {
+}
+
+/// Prints what [`parse_function_body`] reads. `shown` names the attributes that were printed beside the header.
+pub fn print_function_body(p: &mut OpPrinter, op: Op, shown: &[&str]) {
+    let body = op.region(p.ir(), 0);
+    p.attr_dict_with_keyword(&[&["sym_name", "function_type", "arg_attrs", "res_attrs"], shown].concat());
+    if !body.is_empty(p.ir()) {
         p.print(" ");
         p.region_body(body, true);
     }

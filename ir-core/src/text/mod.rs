@@ -4,7 +4,10 @@ mod function;
 mod parse;
 mod print;
 
-pub use self::function::{parse_function, print_function};
+pub use self::function::{
+    parse_function, parse_function_body, parse_function_header, print_function, print_function_body,
+    print_function_header,
+};
 pub(crate) use self::parse::default_param;
 pub use self::parse::{Argument, OpParser, Operand, ParseOptions, Parser};
 pub use self::print::{OpPrinter, PrintOptions, Printable, Printer};

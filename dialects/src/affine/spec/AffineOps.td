@@ -1,6 +1,7 @@
 #ifndef AFFINE_OPS_TD
 #define AFFINE_OPS_TD
 
+include "mlir/Dialect/MemRef/IR/MemRefOps.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -49,7 +50,7 @@ def AffineIfOp : Affine_RegionOp<"if", [NoRegionArguments]> {
   let regions = (region SizedRegion<1>:$thenRegion, AnyRegion:$elseRegion);
 }
 
-def AffineYieldOp : Op<Affine_Dialect, "yield", [ParentOneOf<["AffineForOp", "AffineIfOp"]>, Pure, ReturnLike, Terminator]> {
+def AffineYieldOp : Op<Affine_Dialect, "yield", [ParentOneOf<["AffineForOp", "AffineIfOp", "AffineParallelOp"]>, Pure, ReturnLike, Terminator]> {
   let summary = "Ends a region, with the values that it gives";
   let arguments = (ins Variadic<AnyType>:$operands);
   let assemblyFormat = "attr-dict ($operands^ `:` type($operands))?";
@@ -72,6 +73,73 @@ def AffineStoreOp : Affine_AccessOp<"store", "value", "$value `,`"> {
   let summary = "Writes the element at the results of a map";
   let arguments = (ins AnyType:$value, Arg<AnyMemRef, "the buffer", [MemWrite]>:$memref, Variadic<Index>:$indices,
                        AffineMapAttr:$map);
+}
+
+class Affine_VectorOp<string mnemonic, string value, string before>
+    : Affine_Op<mnemonic, [AllElementTypesMatch<["memref", value]>]> {
+  let assemblyFormat = before # " $memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref) `,` type($" # value # ")";
+  let hasCustomAssemblyFormat = 0;
+}
+
+def AffineVectorLoadOp : Affine_VectorOp<"vector_load", "result", ""> {
+  let summary = "Reads a vector of neighbouring elements";
+  let arguments = (ins Arg<AnyMemRef, "the buffer", [MemRead]>:$memref, Variadic<Index>:$indices, AffineMapAttr:$map);
+  let results = (outs AnyVectorOfNonZeroRank:$result);
+}
+
+def AffineVectorStoreOp : Affine_VectorOp<"vector_store", "value", "$value `,`"> {
+  let summary = "Writes a vector of neighbouring elements";
+  let arguments = (ins AnyVectorOfNonZeroRank:$value, Arg<AnyMemRef, "the buffer", [MemWrite]>:$memref,
+                       Variadic<Index>:$indices, AffineMapAttr:$map);
+}
+
+def AffinePrefetchOp : Affine_Op<"prefetch"> {
+  let summary = "Asks for an element to be brought into a cache";
+  let arguments = !con((ins AnyMemRef:$memref, Variadic<Index>:$indices), MemRef_Hint, (ins AffineMapAttr:$map));
+  let assemblyFormat = !strconcat("$memref `` custom<Subscripts>($indices, $map) ", MemRef_HintFormat);
+  let hasCustomAssemblyFormat = 0;
+}
+
+// As in MLIR, the maps are the undeclared attributes `src_map`, `dst_map` and `tag_map`.
+class Affine_DmaOp<string mnemonic, string what> : Affine_Op<mnemonic> {
+  let summary = what;
+  let arguments = (ins Variadic<AnyType>:$operands);
+  let hasCanonicalizer = 0;
+}
+def AffineDmaStartOp : Affine_DmaOp<"dma_start", "Starts to copy elements between buffers, and does not wait">;
+def AffineDmaWaitOp : Affine_DmaOp<"dma_wait", "Waits for the copy that has that tag">;
+
+def AffineParallelOp : Affine_RegionOp<"parallel", [AutomaticAllocationScope, LoopLikeOpInterface]> {
+  let summary = "Runs its body for each point of a grid, in any order, and reduces values over all";
+  let arguments = (ins TypedArrayAttrBase<AtomicRMWKindAttr, "kinds of reduction">:$reductions,
+                       AffineMapAttr:$lowerBoundsMap, I32ElementsAttr:$lowerBoundsGroups,
+                       AffineMapAttr:$upperBoundsMap, I32ElementsAttr:$upperBoundsGroups, I64ArrayAttr:$steps,
+                       Variadic<Index>:$mapOperands);
+  let regions = (region SizedRegion<1>:$region);
+}
+
+class Affine_BasisOp<string mnemonic, string what, list<Trait> traits> : Affine_Op<mnemonic, traits # [Pure]> {
+  let summary = what;
+  let hasCustomAssemblyFormat = 0;
+}
+defvar Affine_Basis = (ins Variadic<Index>:$dynamic_basis, DenseI64ArrayAttr:$static_basis);
+
+def AffineDelinearizeIndexOp : Affine_BasisOp<"delinearize_index", "The digits of an index, in a mixed basis", []> {
+  let arguments = !con((ins Index:$linear_index), Affine_Basis);
+  let results = (outs Variadic<Index>:$multi_index);
+  let assemblyFormat = [{
+    $linear_index `into` custom<ParenIndexList>($dynamic_basis, $static_basis) attr-dict `:` type($multi_index)
+  }];
+}
+
+def AffineLinearizeIndexOp
+    : Affine_BasisOp<"linearize_index", "The index with these digits, in a mixed basis", [AttrSizedOperandSegments]> {
+  let arguments = !con((ins Variadic<Index>:$multi_index), Affine_Basis, (ins UnitAttr:$disjoint));
+  let results = (outs Index:$linear_index);
+  let assemblyFormat = [{
+    (`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<ParenIndexList>($dynamic_basis, $static_basis)
+    attr-dict `:` type($linear_index)
+  }];
 }
 
 #endif

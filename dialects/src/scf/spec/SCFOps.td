@@ -37,7 +37,6 @@ def WhileOp : SCF_RegionOp<"while", [LoopLikeOpInterface, SingleBlock]> {
   let summary = "Runs two regions in turn, until the first says to stop";
   let arguments = (ins Variadic<AnyType>:$inits);
   let regions = (region SizedRegion<1>:$before, SizedRegion<1>:$after);
-  let hasCanonicalizer = 0;
 }
 
 def ConditionOp : Op<SCF_Dialect, "condition", [HasParent<"WhileOp">, Pure, Terminator]> {
@@ -46,10 +45,67 @@ def ConditionOp : Op<SCF_Dialect, "condition", [HasParent<"WhileOp">, Pure, Term
   let assemblyFormat = "`(` $condition `)` attr-dict ($args^ `:` type($args))?";
 }
 
-def SCF_YieldOp : Op<SCF_Dialect, "yield", [ParentOneOf<["ForOp", "IfOp", "WhileOp"]>, Pure, ReturnLike, Terminator]> {
+def SCF_YieldOp : Op<SCF_Dialect, "yield", [ParentOneOf<["ExecuteRegionOp", "ForOp", "IfOp", "IndexSwitchOp", "WhileOp"]>, Pure, ReturnLike, Terminator]> {
   let summary = "Ends a region, with the values that it gives";
   let arguments = (ins Variadic<AnyType>:$results);
   let assemblyFormat = "attr-dict ($results^ `:` type($results))?";
+}
+
+def ExecuteRegionOp : SCF_RegionOp<"execute_region", [NoRegionArguments]> {
+  let summary = "Runs a region once, which may have several blocks";
+  let arguments = (ins UnitAttr:$no_inline);
+  let regions = (region MinSizedRegion<1>:$region);
+}
+
+def IndexSwitchOp : SCF_RegionOp<"index_switch", [NoRegionArguments, SingleBlockImplicitTerminator<"scf.yield">]> {
+  let summary = "Runs the region whose case equals an index, or else the default";
+  let arguments = (ins Index:$arg, DenseI64ArrayAttr:$cases);
+  let regions = (region SizedRegion<1>:$defaultRegion, VariadicRegion<SizedRegion<1>>:$caseRegions);
+  let assemblyFormat = [{
+    $arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\n` `` `default` $defaultRegion
+  }];
+  let hasCustomAssemblyFormat = 0;
+}
+
+def ParallelOp : SCF_RegionOp<"parallel", [AttrSizedOperandSegments, AutomaticAllocationScope, LoopLikeOpInterface,
+                                           SingleBlockImplicitTerminator<"scf.reduce">]> {
+  let summary = "Runs its body for each point of a grid, in any order, and reduces values over all";
+  let arguments = (ins Variadic<Index>:$lowerBound, Variadic<Index>:$upperBound, Variadic<Index>:$step,
+                       Variadic<AnyType>:$initVals);
+  let regions = (region SizedRegion<1>:$region);
+}
+
+def ReduceOp : Op<SCF_Dialect, "reduce", [HasParent<"ParallelOp">, RecursiveMemoryEffects, Terminator]> {
+  let summary = "Ends a parallel loop's body, with a region for each value that says how two combine";
+  let arguments = (ins Variadic<AnyType>:$operands);
+  let regions = (region VariadicRegion<SizedRegion<1>>:$reductions);
+  let assemblyFormat = "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict-with-keyword";
+  let hasRegionVerifier = 1;
+}
+
+def ReduceReturnOp : Op<SCF_Dialect, "reduce.return", [HasParent<"ReduceOp">, Pure, Terminator]> {
+  let summary = "Ends a reduction, with the combined value";
+  let arguments = (ins AnyType:$result);
+  let assemblyFormat = "$result attr-dict `:` type($result)";
+  let hasVerifier = 1;
+}
+
+def ForallOp : SCF_RegionOp<"forall", [AttrSizedOperandSegments, AutomaticAllocationScope, LoopLikeOpInterface,
+                                       SingleBlockImplicitTerminator<"scf.forall.in_parallel">]> {
+  let summary = "Runs its body for each point of a grid, on threads that share some tensors";
+  let arguments = (ins Variadic<Index>:$dynamicLowerBound, Variadic<Index>:$dynamicUpperBound,
+                       Variadic<Index>:$dynamicStep, DenseI64ArrayAttr:$staticLowerBound,
+                       DenseI64ArrayAttr:$staticUpperBound, DenseI64ArrayAttr:$staticStep,
+                       Variadic<AnyRankedTensor>:$outputs, OptionalAttr<ArrayAttr>:$mapping);
+  let regions = (region SizedRegion<1>:$region);
+  let hasCanonicalizer = 0;
+}
+
+def InParallelOp : Op<SCF_Dialect, "forall.in_parallel", [HasParent<"ForallOp">, Pure, Terminator, NoTerminator, SingleBlock,
+                                                          NoRegionArguments]> {
+  let summary = "Ends the body of `scf.forall`, with the ops that write to the shared tensors";
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = "$region attr-dict";
 }
 
 #endif

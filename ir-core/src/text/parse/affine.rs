@@ -111,6 +111,14 @@ impl Parser {
 impl OpParser<'_> {
     /// Expressions over values, as in `[%i + 1, symbol(%n)]`. The operands are the dimensions, then the symbols.
     pub fn affine_operands(&mut self, open: &str, close: &str) -> Result<(AffineMap, Vec<Operand>)> {
+        self.affine_operands_by(|p, expr| p.list(open, close, expr))
+    }
+
+    /// The same in any syntax: `read` gets a function that reads one expression, and gives the map's results.
+    pub fn affine_operands_by(
+        &mut self,
+        read: impl FnOnce(&mut Self, &mut dyn FnMut(&mut Self) -> Result<AffineExpr>) -> Result<Vec<AffineExpr>>,
+    ) -> Result<(AffineMap, Vec<Operand>)> {
         let (mut dims, mut symbols) = (Vec::<Operand>::new(), Vec::<Operand>::new());
         let mut leaf = |p: &mut Self| {
             let symbolic = p.eat("symbol");
@@ -126,7 +134,7 @@ impl OpParser<'_> {
                 (if symbolic { AffineExpr::symbol } else { AffineExpr::dim })(list.len() as u32 - 1)
             }))
         };
-        let results = self.list(open, close, |p| sum(p, &mut leaf))?;
+        let results = read(self, &mut |p| sum(p, &mut leaf))?;
         let map = AffineMap::new(dims.len() as u32, symbols.len() as u32, &results);
         dims.append(&mut symbols);
         Ok((map, dims))

@@ -1,5 +1,8 @@
 //! Reading an op by its declared format.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 use smallvec::SmallVec;
 
 use super::data::is_space;
@@ -71,6 +74,24 @@ impl OpParser<'_> {
 
     /// Whether the text goes on with the item.
     fn starts(&self, item: &Item) -> bool {
+        self.could_start(item) && !self.sees_statement()
+    }
+
+    /// Whether a later line starts with an op's results, a generic op or a block's label. What an op leaves out at its
+    /// end must not be looked for there.
+    fn sees_statement(&self) -> bool {
+        static START: LazyLock<Regex> = LazyLock::new(|| {
+            let (name, results) = (r"[\w$.-]+", r"(\s*:\s*\d+)?\s*");
+            let label = format!(r"\^{name}(\s*\(.*\))?\s*:\s*(//.*)?\n");
+            Regex::new(&format!(r#"^(%{name}{results}(,\s*%{name}{results})*=|"[^"\n]*"\s*\(|{label})"#))
+                .expect("it is valid")
+        });
+        let is_new_line = matches!(self.peek(), b'%' | b'"' | b'^') && self.text[self.last_end..self.at].contains('\n');
+        let line_end = || memchr::memchr(b'\n', self.rest()).map_or(self.text.len(), |length| self.at + length + 1);
+        is_new_line && START.is_match(&self.text[self.at..line_end()])
+    }
+
+    fn could_start(&self, item: &Item) -> bool {
         match *item {
             Item::Literal(token) => self.sees(token),
             Item::Operands(values) => {

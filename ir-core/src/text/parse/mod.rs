@@ -49,6 +49,7 @@ pub struct Parser {
     /// By name, with its `#` or `!`.
     aliases: FxHashMap<&'static str, Alias>,
     distinct: FxHashMap<i64, Attr>,
+    named_types: FxHashMap<(&'static str, Name), Type>,
     depth: u32,
     deepest: u32,
     parts: u64,
@@ -62,9 +63,9 @@ impl AsMut<Parser> for Parser {
 
 impl Parser {
     fn new(text: &'static str, at: usize, start: Loc, options: ParseOptions) -> Parser {
-        let (aliases, distinct) = Default::default();
+        let (aliases, distinct, named_types, depth, deepest, parts) = Default::default();
         let mut parser =
-            Parser { text, at, last_end: at, start, options, aliases, distinct, depth: 0, deepest: 0, parts: 0 };
+            Parser { text, at, last_end: at, start, options, aliases, distinct, named_types, depth, deepest, parts };
         parser.advance(0);
         parser
     }
@@ -121,6 +122,11 @@ impl Parser {
         self.parts = self.parts.saturating_add(alias.parts);
         self.check_depth(self.depth + alias.depth).map_err(|error| Error::new(loc, error.message()))?;
         Ok(alias.value)
+    }
+
+    /// The first type of this kind that the text gave this name. A dialect asks, to refuse a second meaning.
+    pub fn first_named(&mut self, name: Name, ty: Type) -> Type {
+        *self.named_types.entry((ty.name(), name)).or_insert(ty)
     }
 
     /// `open item, item close`, with any number of items.

@@ -1,4 +1,4 @@
-//! Syntax and checks that ops with loops or conditions share.
+//! The syntax, checks and rewrites that ops with regions share.
 
 use terrace::*;
 
@@ -93,4 +93,14 @@ pub fn verify_counted_loop(ir: &Ir, op: Op, counter: Type, initial: &[Value]) ->
     let fits = taken.split_first() == Some((&counter, &carried[..]));
     ensure!(ir, op, fits, "needs a body that takes '{counter}' and then {carried:?}, not {taken:?}");
     verify_yields(ir, op)
+}
+
+/// Puts a region's one block in the op's place, with `arguments` for its own.
+pub fn replace_by_region(ir: &mut Ir, op: Op, region: Region, arguments: &[Value]) -> Option<()> {
+    let Some(block) = region.entry(ir) else { return Some(ir.erase(op)) };
+    let last = block.last(ir)?;
+    ir.inline_block(block, Cursor::Before(op), arguments);
+    ir.replace(op, &last.operands(ir));
+    ir.erase(last);
+    Some(())
 }
