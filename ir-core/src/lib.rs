@@ -12,6 +12,8 @@ mod location;
 mod pass;
 mod rewrite;
 mod source;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod text;
 pub mod tool;
 mod transforms;
@@ -23,7 +25,7 @@ mod generated {
 }
 
 pub use terrace_ods::schema;
-pub use terrace_ods_macros::{Attr, Dialect, Enum, Op, Pass, Type, interface};
+pub use terrace_ods_macros::{Attr, Dialect, Enum, Op, Pass, Type, interface, rules};
 
 pub use self::builtin::*;
 pub use self::define::hook::{
@@ -49,7 +51,7 @@ pub use self::schema::Traits;
 pub use self::source::Source;
 pub use self::text::{
     Argument, OpParser, OpPrinter, Operand, ParseOptions, Parser, PrintOptions, Printable, Printer, parse_function,
-    print_function,
+    parse_function_body, parse_function_header, print_function, print_function_body, print_function_header,
 };
 
 /// A list that is inline while it is short.

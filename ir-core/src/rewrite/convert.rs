@@ -110,6 +110,11 @@ impl Conversion<'_> {
         cast(self.ir, &mut self.casts, value, ty)
     }
 
+    /// The value in any type, usable at the cursor. The cast goes once both sides are converted.
+    pub fn cast(&mut self, value: Value, ty: Type) -> Value {
+        cast(self.ir, &mut self.casts, value, ty)
+    }
+
     /// Gives a block's arguments their converted types.
     pub fn convert_arguments(&mut self, block: Block) {
         for argument in block.arguments(self.ir) {
@@ -146,6 +151,7 @@ impl Conversion<'_> {
                     op.operands(self.ir).into_iter().map(|operand| self.convert_value(operand)).collect();
                 convert(op, &operands, self).is_some()
             }
+            Action::Rule(rule) if !rule.schema.converts_types => rule.apply(self.ir, op),
             Action::Rule(rule) => {
                 let Ok(found) = rule.try_match(self.ir, op) else { return false };
                 let values = rule.build(self.ir, op, found, &mut RuleTypes(self.converter, &mut self.casts));

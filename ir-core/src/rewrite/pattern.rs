@@ -20,13 +20,13 @@ impl<T, F: Fn(T, &mut Ir) -> Option<()> + Send + Sync + 'static> RewritePattern<
 pub trait ConversionPattern<T>: Fn(T, &[Value], &mut Conversion) -> Option<()> + Send + Sync + 'static {}
 impl<T, F: Fn(T, &[Value], &mut Conversion) -> Option<()> + Send + Sync + 'static> ConversionPattern<T> for F {}
 
-pub(super) enum Action {
+pub(crate) enum Action {
     Rule(Rule),
     Rewrite(Box<dyn RewritePattern<Op>>),
     Convert(Box<dyn ConversionPattern<Op>>),
 }
 
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     pub name: &'static str,
     /// Where it is written.
     pub place: String,
@@ -49,7 +49,7 @@ struct Root {
 /// Patterns, which are tried from the highest benefit down, and in the order they were added among equals.
 #[derive(Default)]
 pub struct PatternSet {
-    pub(super) patterns: Vec<Pattern>,
+    pub(crate) patterns: Vec<Pattern>,
     roots: OnceLock<FxHashMap<Option<&'static OpDef>, Root>>,
 }
 
@@ -131,6 +131,12 @@ impl PatternSet {
         let untyped =
             move |op, operands: &[Value], conversion: &mut Conversion| pattern(T::wrap(op), operands, conversion);
         self.push::<F>(Some(T::def()), Action::Convert(Box::new(untyped)))
+    }
+
+    /// Adds a pattern that a conversion tries on ops of every kind.
+    #[track_caller]
+    pub fn add_conversion_for_any<F: ConversionPattern<Op>>(&mut self, pattern: F) -> &mut Self {
+        self.push::<F>(None, Action::Convert(Box::new(pattern)))
     }
 
     /// Sets the benefit of the pattern that was added last.

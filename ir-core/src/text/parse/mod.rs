@@ -9,6 +9,7 @@ mod format;
 mod location;
 mod op;
 mod region;
+mod resources;
 mod scan;
 mod types;
 mod values;

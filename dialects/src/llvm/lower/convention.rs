@@ -1,0 +1,104 @@
+//! How values cross a call. A memref argument is passed as its descriptor's scalars, and several results as a struct.
+
+use terrace::{Conversion, Ir, List, Op, Type, Value};
+
+use super::descriptor::{Number, byte_size, pack, positions, unpack};
+use crate::llvm::types::{is_value_type, member_type_at};
+use crate::llvm::*;
+
+/// Calls a function of the C library. If the module declares it in another way, the call goes through its address.
+pub(super) fn call_library(ir: &mut Ir, from: Op, name: &str, ty: FunctionType, arguments: &[Value]) -> Op {
+    let name = lookup_or_declare_function(ir, from, name, ty);
+    if ir.lookup_symbol(from, name).and_then(|it| it.cast::<FuncOp>(ir)).is_some_and(|it| it.signature(ir) == ty) {
+        return *CallOp::direct(ir, name, ty, arguments);
+    }
+    let address = AddressOfOp::emit(ir, pointer(), name.into());
+    call_pointer(ir, address, ty, arguments)
+}
+
+pub(super) fn call_pointer(ir: &mut Ir, address: Value, ty: FunctionType, arguments: &[Value]) -> Op {
+    let call = CallOp::builder().callee_operands(&[&[address], arguments].concat()).op_bundle_operands(&[]);
+    *call.result_type(ty.returned()).build(ir)
+}
+
+pub(super) fn allocate(ir: &mut Ir, from: Op, bytes: Value) -> Value {
+    call_library(ir, from, "malloc", FunctionType::get(pointer(), &[Type::I64], false), &[bytes]).result(ir, 0)
+}
+
+pub(super) fn free(ir: &mut Ir, from: Op, memory: Value) {
+    call_library(ir, from, "free", FunctionType::get(void(), &[pointer()], false), &[memory]);
+}
+
+/// A function's type, before and after lowering.
+pub(super) struct Signature {
+    pub inputs: List<Type>,
+    /// Each input as one LLVM value.
+    pub packed: List<Type>,
+    pub result: Option<Type>,
+}
+
+impl Signature {
+    /// Nothing if a type has no LLVM form.
+    pub fn new(c: &mut Conversion, inputs: &[Type], results: &[Type]) -> Option<Signature> {
+        let mut convert = |types: &[Type]| -> Option<List<Type>> {
+            types.iter().map(|ty| Some(c.convert_type(*ty)).filter(|ty| is_value_type(*ty))).collect()
+        };
+        let (packed, results) = (convert(inputs)?, convert(results)?);
+        let result = match results[..] {
+            [] | [_] => results.first().copied(),
+            _ => Some(StructType::try_get(None, &results, false, false, false).ok()?.into()),
+        };
+        FunctionType::try_get(result.unwrap_or_else(void), &packed, false).ok()?;
+        Some(Signature { inputs: inputs.into(), packed, result })
+    }
+
+    /// The arguments that an input is passed as.
+    pub fn spread(&self, input: usize) -> Vec<Type> {
+        let (original, packed) = (self.inputs[input], self.packed[input]);
+        if !original.is_memref() {
+            return vec![packed];
+        }
+        positions(original).iter().filter_map(|position| member_type_at(packed, position).ok()).collect()
+    }
+
+    pub fn function_type(&self, is_variadic: bool) -> FunctionType {
+        let arguments: Vec<Type> = (0..self.inputs.len()).flat_map(|input| self.spread(input)).collect();
+        FunctionType::get(self.result.unwrap_or_else(void), &arguments, is_variadic)
+    }
+
+    pub fn spread_values(&self, ir: &mut Ir, values: &[Value]) -> Vec<Value> {
+        let spread = |(ty, value): (&Type, &Value)| if ty.is_memref() { unpack(ir, *ty, *value) } else { vec![*value] };
+        self.inputs.iter().zip(values).flat_map(spread).collect()
+    }
+
+    /// Undoes [`Signature::spread_values`].
+    pub fn gather_values(&self, ir: &mut Ir, mut arguments: &[Value]) -> List<Value> {
+        let gather = |(index, ty): (usize, &Type)| {
+            let own = arguments.split_off(..self.spread(index).len()).unwrap_or_default();
+            if ty.is_memref() { pack(ir, *ty, self.packed[index], own) } else { own[0] }
+        };
+        self.inputs.iter().enumerate().map(gather).collect()
+    }
+}
+
+/// An unranked memref points to a descriptor on the stack. So a callee returns a copy on the heap, and its caller
+/// moves that to its own stack.
+pub(super) fn move_unranked(ir: &mut Ir, from: Op, memref: Type, value: Value, to_heap: bool) -> Value {
+    if !memref.is_memref() || memref.rank().is_some() {
+        return value;
+    }
+    let [rank, old] = [0, 1].map(|field| ExtractValueOp::member(ir, value, &[field]));
+    let words = Number::of(ir, rank).times(ir, Number::Known(2)).plus(ir, Number::Known(3));
+    let bytes = byte_size(ir, Type::I64, words);
+    let new = if to_heap {
+        allocate(ir, from, bytes)
+    } else {
+        let words = words.value(ir);
+        AllocaOp::emit(ir, pointer(), words, Type::I64)
+    };
+    MemcpyOp::create(ir, new, old, bytes, false);
+    if !to_heap {
+        free(ir, from, old);
+    }
+    pack(ir, memref, value.ty(ir), &[rank, new])
+}

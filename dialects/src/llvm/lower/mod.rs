@@ -1,0 +1,55 @@
+//! Lowers the core dialects to `llvm`, with MLIR's memref descriptors and calling convention.
+//!
+//! An op that has no lowering stays as it is, with casts around it.
+
+mod arith;
+mod branches;
+mod convention;
+mod descriptor;
+mod expand;
+mod func;
+mod memref;
+mod types;
+mod unroll;
+
+use terrace::{ConversionTarget, Ir, Op, Pass, PatternSet, Result};
+
+pub(super) use self::arith::{fastmath, overflow};
+pub use self::types::type_converter;
+pub(super) use self::types::{can_compute, can_hold};
+use super::*;
+
+/// The patterns for every core op that has a direct lowering.
+pub fn patterns() -> PatternSet {
+    collect(&[arith::add, branches::add, func::add, memref::add, add_ub])
+}
+
+fn add_ub(set: &mut PatternSet) {
+    set.add_named("ub-to-llvm");
+}
+
+fn collect(groups: &[fn(&mut PatternSet)]) -> PatternSet {
+    let mut set = PatternSet::new();
+    groups.iter().for_each(|add| add(&mut set));
+    set
+}
+
+macro_rules! passes {
+    ($($pass:ident $patterns:expr;)*) => {$(
+        impl Pass for $pass {
+            fn run(&self, op: Op, ir: &mut Ir) -> Result<()> {
+                static PATTERNS: std::sync::LazyLock<PatternSet> = std::sync::LazyLock::new(|| $patterns);
+                let target = ConversionTarget::new().legal_dialect::<LLVMDialect>();
+                ir.convert_partially(op, &target, &PATTERNS, &type_converter())
+            }
+        }
+    )*};
+}
+passes! {
+    ConvertToLlvm patterns();
+    ConvertArithToLlvm collect(&[arith::add]);
+    ConvertCfToLlvm collect(&[branches::add]);
+    ConvertFuncToLlvm collect(&[func::add]);
+    ConvertUbToLlvm collect(&[add_ub]);
+    FinalizeMemRefToLlvm collect(&[memref::add]);
+}

@@ -1,0 +1,3 @@
+include "mlir/Dialect/LLVMIR/LLVMIntrinsicOps.td"
+include "mlir/Dialect/LLVMIR/LLVMLowering.td"
+include "mlir/Dialect/LLVMIR/LLVMOps.td"
