@@ -2,6 +2,9 @@
 
 extern crate terrace_ir_core as terrace;
 
+#[cfg(feature = "llvm")]
+pub mod backend;
+pub mod pipeline;
 pub mod toy;
 
 pub use terrace_dialects as dialects;
