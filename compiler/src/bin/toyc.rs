@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, ValueEnum};
+use terrace_compiler::backend;
 use terrace_compiler::toy::{Level, Program, pipeline};
-use terrace_ir_core::{Error, Ir, Loc, ParseOptions, PrintOptions, Result, Source, tool};
+use terrace_ir_core::{Error, Ir, Loc, ModuleOp, ParseOptions, PrintOptions, Result, Source, tool};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Emit {
@@ -62,6 +63,19 @@ struct Flags {
     mlir_disable_threading: bool,
 }
 
+fn run_back_end(flags: &Flags, ir: &Ir, module: ModuleOp) -> Result<()> {
+    let mut options = backend::Options::default();
+    options.opt_level = if flags.opt { 3 } else { 0 };
+    let compiled = backend::compile(ir, module, &options)?;
+    match flags.emit {
+        Emit::Llvm => tool::write_output(&flags.output, &[compiled.to_llvm_text()?]),
+        Emit::Obj => tool::write_output(&flags.output, &[compiled.to_object()?]),
+        // SAFETY: running the user's program is what was asked for. Toy's own lowering keeps within its buffers.
+        #[allow(unsafe_code)]
+        _ => unsafe { compiled.run("main", backend::ResultKind::Void) }.map(drop),
+    }
+}
+
 fn compile(flags: &Flags) -> Result<()> {
     let source = Source::read(&flags.input)?;
     let is_mlir = flags
@@ -83,6 +97,9 @@ fn compile(flags: &Flags) -> Result<()> {
         return Err(Error::new(source.loc(0), "the program has no function 'main'"));
     }
     pipeline(level, flags.opt).run(module, ir)?;
+    if matches!(flags.emit, Emit::Llvm | Emit::Obj | Emit::Jit) {
+        return run_back_end(flags, ir, module);
+    }
     let mut options = PrintOptions::default();
     (options.debug_info, options.generic) = (flags.mlir_print_debuginfo, flags.mlir_print_op_generic);
     tool::write_output(&flags.output, &[module.to_text(ir, options)])

@@ -57,7 +57,25 @@ impl Delinearize {
     }
 }
 
+/// As in MLIR's generic form, `disjoint` is either `unit` or `false`.
+fn disjoint_attr(disjoint: bool) -> Attr {
+    if disjoint { Attr::unit() } else { Attr::bool(false) }
+}
+
+pub(super) fn parse_disjoint(p: &mut OpParser) -> Result<Attr> {
+    Ok(disjoint_attr(p.eat("disjoint")))
+}
+
+pub(super) fn print_disjoint(p: &mut OpPrinter, disjoint: Attr) {
+    p.print((disjoint.as_bool() != Some(false)).then_some("disjoint "));
+}
+
 impl Linearize {
+    /// Whether each digit is promised to be below its size.
+    pub fn is_disjoint(self, ir: &Ir) -> bool {
+        self.disjoint(ir).as_bool() != Some(false)
+    }
+
     pub(super) fn basis(self, ir: &Ir) -> Basis {
         padded(self.static_basis(ir), &self.dynamic_basis(ir), self.multi_index(ir).len())
     }
@@ -71,7 +89,7 @@ impl Linearize {
                 .multi_index(digits)
                 .dynamic_basis(&values)
                 .static_basis(&statics)
-                .disjoint(disjoint)
+                .disjoint(disjoint_attr(disjoint))
                 .build(ir)
                 .linear_index(ir),
         }
@@ -115,7 +133,7 @@ fn simplify_delinearize(op: Delinearize, ir: &mut Ir) -> Option<()> {
 
 /// The last digits of a disjoint index come back as they went in, for as long as the two bases agree.
 fn cancel_linearize(op: Delinearize, ir: &mut Ir) -> Option<()> {
-    let inner = op.linear_index(ir).defined_by::<Linearize>(ir).filter(|inner| inner.disjoint(ir))?;
+    let inner = op.linear_index(ir).defined_by::<Linearize>(ir).filter(|inner| inner.is_disjoint(ir))?;
     let (own, other, digits) = (op.basis(ir), inner.basis(ir), inner.multi_index(ir));
     if own[1..] == other[1..] {
         return Some(ir.replace(op, &digits));
@@ -128,7 +146,7 @@ fn cancel_linearize(op: Delinearize, ir: &mut Ir) -> Option<()> {
 }
 
 fn simplify_linearize(op: Linearize, ir: &mut Ir) -> Option<()> {
-    let (old, digits, disjoint) = (op.basis(ir), op.multi_index(ir), op.disjoint(ir));
+    let (old, digits, disjoint) = (op.basis(ir), op.multi_index(ir), op.is_disjoint(ir));
     let basis = resolved(ir, &old);
     let constants: Option<Vec<i64>> = digits.iter().map(|digit| digit.constant_int(ir)).collect();
     if let Some((constants, sizes)) = constants.zip(constant_sizes(&basis)) {
@@ -166,7 +184,7 @@ fn cancel_delinearize(op: Linearize, ir: &mut Ir) -> Option<()> {
     let (run, whole, size) = (0..digits.len()).find_map(is_whole_run)?;
     digits.splice(run.clone(), [whole]);
     basis.splice(run, [size]);
-    let index = Linearize::index(ir, &digits, &basis, op.disjoint(ir));
+    let index = Linearize::index(ir, &digits, &basis, op.is_disjoint(ir));
     Some(ir.replace(op, &[index]))
 }
 

@@ -59,7 +59,7 @@ impl BoundMap {
     /// The same results, as `user` may have them: with constants and `affine.apply` put in, and each other value once.
     pub fn simplified(&self, ir: &Ir, user: Op) -> BoundMap {
         let mut inputs = Inputs { ir, user, dims: List::new(), symbols: List::new(), parts: 0 };
-        let results = inputs.results(self, false);
+        let results: List<_> = inputs.results(self, false).into_iter().map(AffineExpr::collected).collect();
         let map = AffineMap::new(inputs.dims.len() as u32, inputs.symbols.len() as u32, &results);
         BoundMap { map, operands: inputs.dims.into_iter().chain(inputs.symbols).collect() }.without_unused()
     }

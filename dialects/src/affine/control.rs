@@ -84,7 +84,7 @@ fn print_bound(p: &mut OpPrinter, keyword: &str, BoundMap { map, operands }: Bou
 
 impl Syntax for AffineForOp {
     fn parse(p: &mut OpParser) -> Result<()> {
-        let counter = p.operand()?;
+        let counter = p.typeless_argument(Type::INDEX)?;
         for (group, (before, keyword, name)) in
             [("=", "max", "lowerBoundMap"), ("to", "min", "upperBoundMap")].into_iter().enumerate()
         {
@@ -97,7 +97,7 @@ impl Syntax for AffineForOp {
         p.state.set_attr("step", Attr::int(step, Type::INDEX));
         let (mut arguments, initial) = parse_carried(p)?;
         p.state.set_operands(2, &initial);
-        arguments.insert(0, Argument::new(counter, Type::INDEX));
+        arguments.insert(0, counter);
         parse_body(p, &arguments)?;
         p.attr_dict()
     }

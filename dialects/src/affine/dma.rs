@@ -13,7 +13,10 @@ fn parse_transfer(p: &mut OpParser, maps: &[&str]) -> Result<()> {
         places.push((memref, indices));
         p.expect(",")?;
     }
-    let counts = p.operands()?;
+    let mut counts = vec![p.operand()?];
+    while p.eat(",") && p.sees("%") {
+        counts.push(p.operand()?);
+    }
     p.attr_dict()?;
     p.expect(":")?;
     let types = p.types()?;

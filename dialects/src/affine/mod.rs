@@ -16,6 +16,7 @@ mod validity;
 use terrace::{Attr, Ir, MaterializeConstant, Type, Value};
 
 use self::access::{parse_subscripts, print_subscripts};
+use self::basis::{parse_disjoint, print_disjoint};
 pub use self::bound_map::BoundMap;
 use crate::memref::{parse_hint, parse_paren_index_list, print_hint, print_paren_index_list};
 

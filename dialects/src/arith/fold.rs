@@ -52,6 +52,13 @@ impl Site<'_> {
         self.float(1).is_some_and(|known| known.to_bits() == value.to_bits())
     }
 
+    /// Every op but `select` passes poison on.
+    fn poison(&self) -> Option<Folded> {
+        let poison = self.constants.iter().flatten().find(|constant| constant.is::<crate::ub::PoisonAttr>())?;
+        (!self.op.is::<SelectOp>(self.ir))
+            .then(|| Folded::Many(vec![Folded::Attr(*poison); self.op.result_count(self.ir)]))
+    }
+
     fn same(&self) -> bool {
         self.operand(0) == self.operand(1)
     }
@@ -102,7 +109,7 @@ macro_rules! folds {
             fn fold(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<Folded> {
                 let $this = self;
                 let $s = Site { ir, op: *$this, constants };
-                $folded
+                $s.poison().or_else(|| $folded)
             }
         }
     )+)*};
@@ -135,11 +142,19 @@ folds! { |op, s|
     CmpIOp => s.number_if(s.same(), op.predicate(s.ir).accepts(Ordering::Equal).into());
     CmpFOp => s.number_if([0, 1].iter().any(|side| s.float(*side).is_some_and(f64::is_nan)), op.predicate(s.ir).accepts(None).into());
     SelectOp => fold_select(&s);
+    ExtSIOp | ExtUIOp | SIToFPOp | UIToFPOp | FPToSIOp | FPToUIOp | RemFOp => None;
+    ExtFOp => s.undoes::<TruncFOp>().filter(|_| may_skip_rounding(op, s.ir)).map(Folded::from);
     TruncIOp => s.undoes::<ExtSIOp>().or_else(|| s.undoes::<ExtUIOp>()).map(Folded::from);
     TruncFOp => s.undoes::<ExtFOp>().map(Folded::from);
     IndexCastOp => s.undoes_widening::<IndexCastOp>();
     IndexCastUIOp => s.undoes_widening::<IndexCastUIOp>();
     BitcastOp => s.left_if(s.operand(0).ty(s.ir) == s.ty());
+}
+
+/// Whether both the widening and the narrowing before it allow the value to stay exact.
+fn may_skip_rounding(op: ExtFOp, ir: &Ir) -> bool {
+    let narrowing = op.operand(ir, 0).defined_by::<TruncFOp>(ir).and_then(|inner| inner.fastmath(ir));
+    [op.fastmath(ir), narrowing].iter().all(|flags| flags.is_some_and(|flags| flags.contains(FastMathFlags::CONTRACT)))
 }
 
 fn fold_select(s: &Site) -> Option<Folded> {

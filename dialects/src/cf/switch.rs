@@ -67,7 +67,7 @@ impl Syntax for SwitchOp {
         [",", "[", "default"].into_iter().try_for_each(|token| p.expect(token))?;
         let (default, mut cases) = (parse_target(p)?, Vec::new());
         while p.eat(",") {
-            cases.push((Attr::int(p.integer()?, ty), parse_target(p)?));
+            cases.push((Attr::int(p.int()?, ty), parse_target(p)?));
         }
         p.expect("]")?;
         let flag = p.value(flag, ty)?;
@@ -86,7 +86,7 @@ impl Syntax for SwitchOp {
             p.print(",");
             p.newline();
             p.print("  ");
-            p.display(value.as_int().unwrap_or(&Int::ZERO));
+            p.display(value.as_int().unwrap_or(&Int::ZERO).unsigned(flag.ty(ir).int_width().unwrap_or(0)));
             print_target(p, target);
         }
         if !cases.is_empty() {

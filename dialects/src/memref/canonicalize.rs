@@ -254,6 +254,39 @@ fn inline_scope(op: AllocaScopeOp, ir: &mut Ir) -> Option<()> {
     (!may_allocate || ends_with_parent).then(|| crate::regions::replace_by_region(ir, *op, op.body_region(ir), &[]))?
 }
 
+fn view_without_cast(op: ViewOp, ir: &mut Ir) -> Option<()> {
+    before_cast(ir, op.source(ir))
+        .filter(|source| source.ty(ir).layout().is_none())
+        .map(|source| op.set_operand(ir, 0, source))
+}
+
+fn drop_whole_view(op: ViewOp, ir: &mut Ir) -> Option<()> {
+    let (source, ty) = (op.source(ir), op.result(ir).ty(ir));
+    (source.ty(ir) == ty && ty.static_shape().is_some() && op.byte_shift(ir).constant_int(ir) == Some(0))
+        .then(|| ir.replace(op, &[source]))
+}
+
+fn sharpen_expand(op: ExpandShapeOp, ir: &mut Ir) -> Option<()> {
+    let (source, runs) = (before_cast(ir, op.src(ir))?, op.runs(ir));
+    let sizes = Mixed::zip(op.static_output_shape(ir), &op.output_shape(ir))
+        .iter()
+        .map(|size| size.resolved(ir, 0))
+        .collect_vec();
+    let (shape, values) = Mixed::unzip(&sizes);
+    let merged = |run: &Range<usize>| {
+        if shape[run.clone()].contains(&DYNAMIC) {
+            Some(DYNAMIC)
+        } else {
+            shape[run.clone()].iter().try_fold(1i64, |all, size| all.checked_mul(*size))
+        }
+    };
+    (runs.iter().map(merged).collect::<Option<Vec<_>>>()? == source.ty(ir).shape()?).then_some(())?;
+    let ty = ExpandShapeOp::type_of(source.ty(ir), &runs, &shape)
+        .filter(|ty| CastOp::can_cast(*ty, op.result(ir).ty(ir)))?;
+    let new = ExpandShapeOp::emit(ir, ty, source, op.reassociation(ir), &values, &shape);
+    replace_with_cast(ir, *op, new)
+}
+
 macro_rules! canonicalize {
     ($($($op:ident)* => $patterns:tt;)*) => { $($(canonicalize!(@one $op $patterns);)*)* };
     (@one $op:ident [$($pattern:expr),*]) => {
@@ -273,18 +306,12 @@ canonicalize! {
     CollapseShapeOp => [simplify_collapse];
     CopyOp => [erase_copy_of_nothing, copy_without_casts];
     DimOp => [look_through_casts, read_size_of_reshape];
-    ExpandShapeOp => [simplify_expand];
+    ExpandShapeOp => [simplify_expand, sharpen_expand];
     ExtractAlignedPointerAsIndexOp => [skip_views];
     ExtractStridedMetadataOp => [use_known_metadata];
     MemorySpaceCastOp => [merge_space_casts];
     ReinterpretCastOp => [undo_extraction, skip_views, sharpen_reinterpret_cast];
     SubViewOp => [drop_whole_subview, sharpen_subview];
     TransposeOp => [simplify_transpose];
-    ViewOp => [use_constant_sizes::<Self, 2>, view_without_cast];
-}
-
-fn view_without_cast(op: ViewOp, ir: &mut Ir) -> Option<()> {
-    before_cast(ir, op.source(ir))
-        .filter(|source| source.ty(ir).layout().is_none())
-        .map(|source| op.set_operand(ir, 0, source))
+    ViewOp => [use_constant_sizes::<Self, 2>, view_without_cast, drop_whole_view];
 }

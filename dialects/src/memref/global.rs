@@ -24,7 +24,10 @@ pub(super) fn parse_contents(p: &mut OpParser) -> Result<(Attr, Option<Attr>)> {
     let value = match p.eat("=") {
         false => None,
         true if p.eat("uninitialized") => Some(Attr::unit()),
-        true => Some(p.attr_of(Some(tensor))?),
+        true => {
+            let elements = Some(p.attr_of(Some(tensor))?).filter(|value| value.ty() == Some(tensor));
+            Some(elements.ok_or_else(|| Error::new(loc, "a global's value is 'uninitialized' or elements"))?)
+        }
     };
     Ok((Attr::of_type(ty), value))
 }

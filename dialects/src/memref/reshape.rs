@@ -138,7 +138,13 @@ impl Verify for ExpandShapeOp {
         let shape = ty.shape().unwrap_or(&[]);
         let runs = verify_runs(ir, *self, self.reassociation(ir), source.shape().unwrap_or(&[]), shape)?;
         let expected = ExpandShapeOp::type_of(source, &runs, shape).unwrap_or(source);
-        ensure!(ir, self, ty == expected, "must give '{expected}'");
+        let is_plain = |ty: Type| ty.strides() == with_layout(ty, ty.shape().unwrap_or(&[]), None).strides();
+        ensure!(
+            ir,
+            self,
+            ty == expected || is_plain(source) && ty == with_layout(source, shape, None),
+            "must give '{expected}'"
+        );
         let agrees = given.len() == shape.len()
             && shape.iter().zip(given).all(|(size, given)| size == given || *size == DYNAMIC);
         ensure!(

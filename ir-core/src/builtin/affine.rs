@@ -219,6 +219,46 @@ impl AffineExpr {
         }
     }
 
+    /// Adds `scale` times the expression to a sum of terms, in which the constant is the term 1.
+    fn gather(self, scale: i64, terms: &mut crate::List<(Self, i64)>) -> Option<()> {
+        let (term, factor) = match (self.kind(), self.with_constant(AffineOperator::Mul)) {
+            (Binary(AffineOperator::Add, left, right), _) => {
+                return with_stack(|| left.gather(scale, terms).and_then(|()| right.gather(scale, terms)));
+            }
+            (_, Some((inner, factor))) => return with_stack(|| inner.gather(scale.checked_mul(factor)?, terms)),
+            (Constant(value), _) => (1.into(), scale.checked_mul(value)?),
+            (Binary(operator, left, right), _) => {
+                (with_stack(|| Self::binary(operator, left.collected(), right)), scale)
+            }
+            _ => (self, scale),
+        };
+        match terms.iter_mut().find(|(known, _)| *known == term) {
+            Some((_, total)) => *total = total.checked_add(factor)?,
+            None => terms.push((term, factor)),
+        }
+        Some(())
+    }
+
+    /// The same expression with its like terms collected: dimensions, then symbols, then the rest.
+    pub fn collected(self) -> Self {
+        let mut terms = crate::List::new();
+        if self.depth() == 0 || self.gather(1, &mut terms).is_none() {
+            return self;
+        }
+        terms.sort_by_key(|(term, _)| match term.kind() {
+            Dim(position) => (0, position),
+            Symbol(position) => (1, position),
+            Binary(..) => (2, 0),
+            Constant(_) => (3, 0),
+        });
+        terms.into_iter().fold(0.into(), |sum: Self, (term, factor)| sum + term * factor)
+    }
+
+    /// `self - other`, if that is constant.
+    pub fn distance_from(self, other: Self) -> Option<i64> {
+        (self - other).collected().as_constant()
+    }
+
     /// Visits every part, operands first.
     pub fn walk(self, visit: &mut impl FnMut(Self)) {
         if let Binary(_, left, right) = self.kind() {

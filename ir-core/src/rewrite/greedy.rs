@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::explain::explained;
 use super::pattern::{Action, PatternSet};
-use super::regions::simplify_regions;
+use super::regions::{erase_unreachable, simplify_regions};
 use crate::define::OpDef;
 use crate::ir::Change;
 use crate::schema::Traits;
@@ -78,12 +78,18 @@ impl Driver<'_> {
     fn run(&mut self, ir: &mut Ir) -> Result<bool> {
         for _ in 0..self.options.max_sweeps {
             let mut ops = Vec::new();
+            let mut branching = Vec::from_iter(Some(self.region).filter(|region| !region.has_one_block(ir)));
             self.region.walk(ir, |op| {
                 ops.push(op);
+                if op.region_count(ir) > 0 && !op.has(ir, Traits::ISOLATED_FROM_ABOVE) {
+                    branching.extend(op.regions(ir).into_iter().filter(|region| !region.has_one_block(ir)));
+                }
                 if op.has(ir, Traits::ISOLATED_FROM_ABOVE) { Step::Skip } else { Step::Enter }
             });
-            let mut changed = false;
-            ops.retain(|op| !(op.has(ir, Traits::CONSTANT_LIKE) && self.share_constant(ir, *op)));
+            // An op that cannot be reached may use its own result, and patterns would chase that forever.
+            let mut changed =
+                branching.iter().rev().fold(false, |changed, region| changed | erase_unreachable(ir, *region));
+            ops.retain(|op| !op.is_erased(ir) && !(op.has(ir, Traits::CONSTANT_LIKE) && self.share_constant(ir, *op)));
             if self.options.top_down {
                 ops.reverse();
             }
@@ -158,6 +164,9 @@ impl Driver<'_> {
     #[inline]
     fn rewrite(&mut self, ir: &mut Ir, op: Op) -> bool {
         for pattern in self.patterns.candidates(ir, op) {
+            if op.iter_operands(ir).any(|operand| operand.defining_op(ir) == Some(op)) {
+                return false;
+            }
             ir.stand_at(op);
             let attempt = |ir: &mut Ir| match &pattern.action {
                 Action::Rule(rule) => rule.apply(ir, op),

@@ -24,7 +24,7 @@ pub(super) fn simplify_regions(ir: &mut Ir, root: Region) -> bool {
     changed
 }
 
-fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
+pub(super) fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
     let reachable: FxHashSet<Block> = region.reverse_post_order(ir).into_iter().collect();
     let unreachable: Vec<Block> = region.blocks(ir).filter(|block| !reachable.contains(block)).collect();
     unreachable.iter().for_each(|block| ir.erase_block(*block));

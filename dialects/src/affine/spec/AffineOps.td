@@ -134,10 +134,10 @@ def AffineDelinearizeIndexOp : Affine_BasisOp<"delinearize_index", "The digits o
 
 def AffineLinearizeIndexOp
     : Affine_BasisOp<"linearize_index", "The index with these digits, in a mixed basis", [AttrSizedOperandSegments]> {
-  let arguments = !con((ins Variadic<Index>:$multi_index), Affine_Basis, (ins UnitAttr:$disjoint));
+  let arguments = !con((ins Variadic<Index>:$multi_index), Affine_Basis, (ins DefaultValuedAttr<AnyAttrOf<[UnitAttr, BoolAttr]>, "false">:$disjoint));
   let results = (outs Index:$linear_index);
   let assemblyFormat = [{
-    (`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<ParenIndexList>($dynamic_basis, $static_basis)
+    custom<Disjoint>($disjoint) `` `[` $multi_index `]` `by` custom<ParenIndexList>($dynamic_basis, $static_basis)
     attr-dict `:` type($linear_index)
   }];
 }

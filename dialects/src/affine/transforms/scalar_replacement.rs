@@ -25,7 +25,7 @@ fn is_fixed(subscripts: &BoundMap) -> bool {
 
 /// Whether some subscript differs by a constant other than zero.
 fn are_apart(a: &BoundMap, b: &BoundMap) -> bool {
-    let differs = |(a, b): (&AffineExpr, &AffineExpr)| (*a - *b).as_constant().is_some_and(|distance| distance != 0);
+    let differs = |(a, b): (&AffineExpr, &AffineExpr)| a.distance_from(*b).is_some_and(|distance| distance != 0);
     (&a.operands, a.map.dims) == (&b.operands, b.map.dims) && a.map.results.iter().zip(b.map.results).any(differs)
 }
 

@@ -95,7 +95,7 @@ def Arith_AddFOp : Arith_FloatOp<"addf", "Float sum", [Commutative]>;
 def Arith_SubFOp : Arith_FloatOp<"subf", "Float difference">;
 def Arith_MulFOp : Arith_FloatOp<"mulf", "Float product", [Commutative]>;
 def Arith_DivFOp : Arith_FloatOp<"divf", "Float quotient">;
-def Arith_RemFOp : Arith_FloatOp<"remf", "Float remainder, with the sign of the dividend"> { let hasFolder = 0; }
+def Arith_RemFOp : Arith_FloatOp<"remf", "Float remainder, with the sign of the dividend">;
 def Arith_MaximumFOp : Arith_FloatOp<"maximumf", "The greater float; NaN if either is", [Commutative, Idempotent]>;
 def Arith_MinimumFOp : Arith_FloatOp<"minimumf", "The lesser float; NaN if either is", [Commutative, Idempotent]>;
 def Arith_MaxNumFOp : Arith_FloatOp<"maxnumf", "The greater float; NaN only if both are", [Commutative, Idempotent]>;
@@ -169,16 +169,14 @@ defvar Arith_MaybeFastMath = (ins OptionalAttr<Arith_FastMathAttr>:$fastmath);
 defvar Arith_MaybeRounding = !con((ins OptionalAttr<Arith_RoundingModeAttr>:$roundingmode), Arith_MaybeFastMath);
 defvar Arith_RoundingFormat = !strconcat("($roundingmode^)? ", Arith_FastMathFormat);
 
-let hasFolder = 0 in {
-  def Arith_ExtSIOp : Arith_CastOp<"extsi", "Widens an integer with its sign", Arith_Ints, Arith_Ints, [Arith_Widens]>;
-  def Arith_ExtUIOp : Arith_CastOp<"extui", "Widens an integer with zeros", Arith_Ints, Arith_Ints, [Arith_Widens]>;
-  def Arith_ExtFOp : Arith_CastOp<"extf", "Widens a float", FloatLike, FloatLike, [Arith_Widens], Arith_MaybeFastMath,
-                                  Arith_FastMathFormat>;
-  def Arith_SIToFPOp : Arith_CastOp<"sitofp", "The float nearest to a signed integer", Arith_Ints, FloatLike>;
-  def Arith_UIToFPOp : Arith_CastOp<"uitofp", "The float nearest to an unsigned integer", Arith_Ints, FloatLike>;
-  def Arith_FPToSIOp : Arith_CastOp<"fptosi", "A float's whole part, as a signed integer", FloatLike, Arith_Ints>;
-  def Arith_FPToUIOp : Arith_CastOp<"fptoui", "A float's whole part, as an unsigned integer", FloatLike, Arith_Ints>;
-}
+def Arith_ExtSIOp : Arith_CastOp<"extsi", "Widens an integer with its sign", Arith_Ints, Arith_Ints, [Arith_Widens]>;
+def Arith_ExtUIOp : Arith_CastOp<"extui", "Widens an integer with zeros", Arith_Ints, Arith_Ints, [Arith_Widens]>;
+def Arith_ExtFOp : Arith_CastOp<"extf", "Widens a float", FloatLike, FloatLike, [Arith_Widens], Arith_MaybeFastMath,
+                                Arith_FastMathFormat>;
+def Arith_SIToFPOp : Arith_CastOp<"sitofp", "The float nearest to a signed integer", Arith_Ints, FloatLike>;
+def Arith_UIToFPOp : Arith_CastOp<"uitofp", "The float nearest to an unsigned integer", Arith_Ints, FloatLike>;
+def Arith_FPToSIOp : Arith_CastOp<"fptosi", "A float's whole part, as a signed integer", FloatLike, Arith_Ints>;
+def Arith_FPToUIOp : Arith_CastOp<"fptoui", "A float's whole part, as an unsigned integer", FloatLike, Arith_Ints>;
 def Arith_TruncIOp : Arith_CastOp<"trunci", "The low bits of an integer", Arith_Ints, Arith_Ints, [Arith_Narrows],
                                   (ins Arith_DefaultOverflow:$overflowFlags), Arith_OverflowFormat>;
 def Arith_TruncFOp : Arith_CastOp<"truncf", "Rounds a float to a narrower one", FloatLike, FloatLike, [Arith_Narrows],

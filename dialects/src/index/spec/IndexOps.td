@@ -71,7 +71,7 @@ def Index_CastUOp : IndexCastOp<"castu", "Converts between an index and an unsig
 def Index_CmpOp : IndexOp<"cmp", "Compares indices", [AlwaysSpeculatable]> {
   let arguments = (ins IndexCmpPredicateAttr:$pred, Index:$lhs, Index:$rhs);
   let results = (outs I1:$result);
-  let assemblyFormat = "$pred `` `(` $lhs `,` $rhs `)` attr-dict";
+  let assemblyFormat = "`` $pred `(` $lhs `,` $rhs `)` attr-dict";
   let hasEvaluator = 1;
   let hasFolder = 1;
 }

@@ -53,9 +53,7 @@ impl OpParser<'_> {
             match self.peek() {
                 b'#' | b'!' => self.alias_definition()?,
                 b'{' if self.sees("{-#") => {
-                    let length = memchr::memmem::find(self.rest(), b"#-}")
-                        .ok_or_else(|| self.error("'{-#' has no closing '#-}'"))?;
-                    let section = self.take(length + 3);
+                    let section = self.resource_section()?;
                     self.ir.resources.push(section);
                 }
                 _ => self.op()?,

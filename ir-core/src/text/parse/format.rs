@@ -74,7 +74,7 @@ impl OpParser<'_> {
 
     /// Whether the text goes on with the item.
     fn starts(&self, item: &Item) -> bool {
-        self.could_start(item) && !self.sees_statement()
+        matches!(item, Item::Slot(_, AttrStyle::Presence)) || self.could_start(item) && !self.sees_statement()
     }
 
     /// Whether a later line starts with an op's results, a generic op or a block's label. What an op leaves out at its
@@ -296,6 +296,10 @@ impl OpParser<'_> {
             let evaluated = || Scope::for_draft(self.ir, &Reading(&self.state, parts)).evaluate(term).types();
             let types = if copied.is_empty() { evaluated() } else { copied };
             let count = match values {
+                Values::Operand(group) if let lumped @ 1.. = tagged(&parts.operands, Values::AllOperands).count() => {
+                    let ranges = split_groups(self.state.def.schema.operands, lumped, None);
+                    ranges.map_or(0, |ranges| ranges[usize::from(*group)].len())
+                }
                 Values::Operand(_) | Values::AllOperands => tagged(&parts.operands, *values).count(),
                 _ => types.len().max(usize::from(arity(&self.state.def.schema, *values) == Arity::One)),
             };

@@ -33,6 +33,11 @@ impl OpParser<'_> {
         Ok(Argument { name, ty, attrs: self.maybe_dictionary()?, location: self.skip_location()? })
     }
 
+    /// `%name loc(…)`, for an argument whose type is not written.
+    pub fn typeless_argument(&mut self, ty: Type) -> Result<Argument> {
+        Ok(Argument { name: self.operand()?, ty, attrs: None, location: self.skip_location()? })
+    }
+
     /// A region with no block, for the op being read.
     pub fn empty_region(&mut self) -> Region {
         self.ir.new_region(self.state.def)
@@ -72,7 +77,7 @@ impl OpParser<'_> {
         let outer_state = std::mem::replace(&mut self.state, OpState::new(OpParser::no_op()));
         let (mark, labels) = (self.names.mark(), std::mem::take(&mut self.labels));
         let outer = (self.ir.cursor(), self.op_loc, self.default_dialect);
-        self.default_dialect = def.schema.default_dialect;
+        self.default_dialect = def.schema.default_dialect.or(self.default_dialect);
         read(self)?;
         let undefined = self.labels.iter().filter_map(|(name, (_, used_at))| Some((name, (*used_at)?)));
         if let Some((name, loc)) = undefined.min_by_key(|(_, loc)| loc.0) {
@@ -92,6 +97,9 @@ impl OpParser<'_> {
     }
 
     fn add_argument(&mut self, block: Block, argument: Argument) -> Result<()> {
+        if argument.name.number != 0 {
+            return Err(Error::new(argument.name.loc, "an argument's name has no result number"));
+        }
         let value = self.ir.add_argument(block, argument.ty, argument.name.loc);
         self.locations.extend(argument.location.map(|at| (Located::Argument(value), at)));
         self.define(argument.name.name, argument.name.loc, value, 1)

@@ -198,6 +198,11 @@ impl Parser {
         number.value()?.to_i64().ok_or_else(|| Error::new(number.loc, "the integer does not fit 64 bits"))
     }
 
+    /// An integer of any size.
+    pub fn int(&mut self) -> Result<Int> {
+        self.number()?.value()
+    }
+
     pub fn float(&mut self) -> Result<f64> {
         let number = self.number()?;
         if number.form == NumberForm::Decimal {

@@ -11,7 +11,7 @@ use crate::{Error, List, Loc, Result, Type, Value};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Operand {
     pub(super) name: &'static str,
-    number: u32,
+    pub(super) number: u32,
     pub loc: Loc,
 }
 

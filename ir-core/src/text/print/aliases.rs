@@ -1,11 +1,11 @@
-//! The aliases of affine maps and sets.
+//! The aliases of location attributes, affine maps and sets.
 
 use std::num::NonZeroU32;
 
 use super::Printer;
 use crate::{Attr, Ir, List, Op, Type, with_stack};
 
-pub(super) const ALIAS_NAMES: [&str; 2] = ["#map", "#set"];
+pub(super) const ALIAS_NAMES: [&str; 3] = ["#loc", "#map", "#set"];
 
 /// Which types and which attributes have been looked at, by id.
 #[derive(Default)]

@@ -94,8 +94,9 @@ impl Printer {
                 self.keyword_or_string(key);
                 self.text(">");
             }
-            AttrKind::AffineMap(_) | AttrKind::IntegerSet(_) if !self.options.local_scope => {
-                let kind = usize::from(attr.as_integer_set().is_some());
+            AttrKind::Location(_) | AttrKind::AffineMap(_) | AttrKind::IntegerSet(_) if !self.options.local_scope => {
+                let kind =
+                    usize::from(attr.as_affine_map().is_some()) + 2 * usize::from(attr.as_integer_set().is_some());
                 let (number, _) = self.aliases[kind].insert_full(attr);
                 self.print((ALIAS_NAMES[kind], Some(number).filter(|number| *number > 0)));
             }

@@ -36,8 +36,8 @@ pub struct PrintOptions {
 pub struct Printer {
     out: String,
     options: PrintOptions,
-    /// The maps and the sets that have aliases, in order of first use.
-    aliases: [IndexSet<Attr, FxBuildHasher>; 2],
+    /// The locations, the maps and the sets that have aliases, in order of first use.
+    aliases: [IndexSet<Attr, FxBuildHasher>; 3],
     distinct: IndexSet<u64, FxBuildHasher>,
     indent: usize,
 }
