@@ -17,8 +17,9 @@ pub fn emit(rules: &[Rule], emitter: &mut Emitter) {
         emitter.add_hidden(quote! {
             const _: () = {
                 static RULES: &[__s::RuleSchema] = &[#(#tables),*];
+                const ORIGIN: &str = ::core::concat!(::core::module_path!(), " ", ::core::line!());
                 __d::submit! {
-                    __d::Entry::Patterns { set: #set, origin: ::core::module_path!(), add: |set| set.add_rules(RULES) }
+                    __d::Entry::Patterns { set: #set, origin: ORIGIN, add: |set| set.add_rules(RULES) }
                 }
             };
         });
@@ -26,11 +27,11 @@ pub fn emit(rules: &[Rule], emitter: &mut Emitter) {
 }
 
 fn rule(schema: &RuleSchema, emitter: &mut Emitter) -> TokenStream {
-    let RuleSchema { name, place, set, root, benefit, replacements, .. } = schema;
+    let RuleSchema { name, place, set, root, benefit, converts_types, replacements, .. } = schema;
     let [matching, rewriting] =
         [schema.matching, schema.rewriting].map(|steps| steps.iter().map(|each| step(each, emitter)).collect_vec());
     quote!(__s::RuleSchema {
-        name: #name, place: #place, set: #set, root: #root, benefit: #benefit,
+        name: #name, place: #place, set: #set, root: #root, benefit: #benefit, converts_types: #converts_types,
         matching: &[#(#matching),*], rewriting: &[#(#rewriting),*], replacements: &[#(#replacements),*],
     })
 }

@@ -1,7 +1,7 @@
 //! Declares dialects in Rust. Use these through `terrace`; `docs/derives.md` is their reference.
 
 use proc_macro::{Span, TokenStream};
-use terrace_ods::derive::{Kind, expand_derive, expand_interface};
+use terrace_ods::derive::{Kind, expand_derive, expand_interface, expand_rules};
 
 fn derive(kind: Kind, input: TokenStream) -> TokenStream {
     expand_derive(kind, input.into(), Span::call_site().local_file()).into()
@@ -41,6 +41,19 @@ pub fn derive_enum(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Pass, attributes(terrace))]
 pub fn derive_pass(input: TokenStream) -> TokenStream {
     derive(Kind::Pass, input)
+}
+
+/// Declares rewrite rules, which get the checks of a spec's: `Twice: (NegOp (NegOp $x)) => (replaceWithValue $x);`.
+#[proc_macro]
+pub fn rules(input: TokenStream) -> TokenStream {
+    let file = Span::call_site().local_file();
+    let expansion = expand_rules(input.into(), file, terrace_drr::compile, |mut rules, place, emitter| {
+        for rule in &mut rules {
+            rule.schema.place = place(rule.record).map_or(rule.schema.place, |place| place.leak());
+        }
+        terrace_drr::emit(&rules, emitter);
+    });
+    expansion.into()
 }
 
 /// Makes a trait an interface: `#[interface(op)]`, or `type`, `attr` or `dialect`. For `trait Cost`, it generates the

@@ -4,13 +4,13 @@
 pub mod derive;
 #[cfg(feature = "reader")]
 pub mod diagnostic;
-#[cfg(feature = "reader")]
-pub mod source;
-#[cfg(feature = "reader")]
-pub mod tablegen;
 #[cfg(feature = "emit")]
 pub mod emit;
 #[cfg(feature = "reader")]
 pub mod model;
 #[cfg(feature = "schema")]
 pub mod schema;
+#[cfg(feature = "reader")]
+pub mod source;
+#[cfg(feature = "reader")]
+pub mod tablegen;

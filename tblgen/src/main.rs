@@ -1,5 +1,7 @@
 //! `terrace-tblgen`: reads a TableGen spec, then checks it or writes what it defines.
 
+mod new;
+
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -16,8 +18,10 @@ use terrace_ods::tablegen::Reader;
 ///
 /// A long flag may have one dash or two. With no action, the records are printed.
 #[derive(Parser)]
-#[command(name = "terrace-tblgen", version)]
+#[command(name = "terrace-tblgen", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 struct Options {
+    #[command(subcommand)]
+    command: Option<Command>,
     /// The spec, or `-` for standard input
     #[arg(default_value = "-")]
     input: PathBuf,
@@ -35,6 +39,12 @@ struct Options {
     /// Write to this file, not to standard output
     #[arg(short = 'o', value_name = "FILE")]
     output: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Write a crate with a working dialect, its `opt` tool and its tests
+    New(new::New),
 }
 
 #[derive(clap::Args)]
@@ -121,6 +131,9 @@ fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Returns whether the spec is free of mistakes.
 fn run(options: Options) -> Result<bool, String> {
+    if let Some(Command::New(new)) = &options.command {
+        return new.run().map(|()| true);
+    }
     let file = load(&options.input).map_err(|error| format!("cannot read {}: {error}", options.input.display()))?;
     let mut search = SearchPath { no_prelude: options.no_prelude, ..SearchPath::default() };
     options.include.iter().for_each(|folder| search.add_folder(folder));

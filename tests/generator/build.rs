@@ -4,5 +4,6 @@ fn main() {
     Build::new()
         .spec(Spec::new("td/Kit.td").module("crate::kit").derives("src/mixed.rs"))
         .spec(Spec::new("td/Twin.td").module("crate::twin::from_spec"))
+        .spec(Spec::new("td/Wrong.td").module("crate::wrong"))
         .generate();
 }

@@ -127,6 +127,7 @@ impl Compiler<'_, '_> {
             set: record.str("ruleSet"),
             root: root.schema.name,
             benefit: self.matched_ops.saturating_add(added_benefit(record)?),
+            converts_types: record.flag("convertsTypes"),
             matching,
             rewriting,
             replacements: replacements.leak(),

@@ -107,13 +107,6 @@ impl<T: Copy> DataDef<T> {
         for condition in self.schema.conditions {
             let mut scope = Scope::detached();
             scope.variables = params.iter().map(|param| param.into_datum()).collect();
-            if !scope.satisfies(Datum::Nothing, &condition.holds) {
-                return Err(format!("'{name}' failed to verify that {}", condition.summary));
-            }
-        }
-        for condition in self.schema.conditions {
-            let mut scope = Scope::detached();
-            scope.variables = params.iter().map(|param| param.into_datum()).collect();
             if !scope.evaluate(&condition.holds).is_true() {
                 return Err(format!("'{name}' failed to verify that {}", condition.summary));
             }

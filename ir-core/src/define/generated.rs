@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::FromAttr;
 use crate::schema::EnumSchema;
-use crate::{Ir, Op};
+use crate::{Ir, Op, TypeType, Value};
 
 /// The value of an attribute that a valid op has.
 #[doc(hidden)]
@@ -14,6 +14,16 @@ pub fn required<T: FromAttr>(op: Op, ir: &Ir, slot: usize) -> T {
     match op.slot(ir, slot).and_then(T::from_attr) {
         Some(value) => value,
         None => panic!("'{}' has no valid attribute '{}'", op.name(ir), op.def(ir).schema.slots[slot].name),
+    }
+}
+
+/// The type of a valid op's operand or result.
+#[doc(hidden)]
+#[track_caller]
+pub fn exact_type<T: TypeType>(value: Value, ir: &Ir) -> T {
+    match value.ty(ir).cast() {
+        Some(ty) => ty,
+        None => panic!("'{}' is not a '{}'", value.ty(ir), T::def().schema.name),
     }
 }
 

@@ -1,16 +1,18 @@
 //! Rewriting: folds, patterns and rules, and the two drivers that apply them.
 
 mod convert;
+mod declared;
 mod explain;
 mod fold;
 mod greedy;
-mod pattern;
+pub(crate) mod pattern;
 mod regions;
-mod rule;
+pub(crate) mod rule;
 mod target;
 
 pub(crate) use self::convert::reconcile_casts;
 pub use self::convert::{Conversion, TypeConverter};
+pub use self::declared::DeclaredConversion;
 pub(crate) use self::explain::Explanation;
 pub use self::fold::{Evaluation, Folded};
 pub use self::greedy::GreedyOptions;

@@ -9,7 +9,7 @@ use quote::quote;
 use syn::{Data, DeriveInput, ItemTrait};
 
 use super::program::{Declaration, Program, scan};
-use super::{Kind, Translation, interface};
+use super::{Kind, Translation, interface, rules};
 use crate::diagnostic::Diagnostic;
 use crate::emit::{Emitter, Layout, Placement, interface_bounds, lex};
 use crate::model::{Code, Model};
@@ -35,6 +35,29 @@ pub fn expand_interface(arguments: TokenStream, input: TokenStream, file: Option
         Ok(quote!(#item #code))
     });
     expansion.unwrap_or_else(|error| input.into_iter().chain(error.into_compile_error()).collect())
+}
+
+/// Expands `rules!`. `compile` checks the model's rules, and `emit` writes them, given the Rust line of each.
+pub fn expand_rules<R>(
+    input: TokenStream,
+    file: Option<PathBuf>,
+    compile: fn(&mut Model) -> R,
+    emit: fn(R, &dyn Fn(&Record) -> Option<String>, &mut Emitter),
+) -> TokenStream {
+    let expansion = rules::translate(input).and_then(|item| {
+        let name = file.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned();
+        let (context, file_index) = Context::around(&item, file);
+        let mut model = Model::new(&context.program.reader);
+        let (rules, here) = (compile(&mut model), InPlace { context: &context, item: &item, file_index });
+        here.check(&model)?;
+        let place = |record: &Record| here.origin(record.site).map(|span| span.start());
+        let place = |record: &Record| place(record).map(|at| format!("{name}:{}:{}", at.line, at.column + 1));
+        let mut placement = here;
+        let mut emitter = Emitter::new(&model, &mut placement);
+        emit(rules, &place, &mut emitter);
+        Ok(emitter.finish().tokens())
+    });
+    expansion.unwrap_or_else(syn::Error::into_compile_error)
 }
 
 /// A declaration is read at compile time, which the compiler would otherwise take for dead code.
@@ -127,27 +150,28 @@ impl Context {
         };
         self.program.declarations.iter().find(|(_, declaration)| is_item(declaration)).map(|(index, _)| *index)
     }
-}
 
-fn expand(item: &Translation, path: Option<PathBuf>) -> syn::Result<TokenStream> {
-    let path = path.and_then(|path| path.canonicalize().ok());
-    let path = path.as_deref();
-    let is_current = |last: &Rc<Context>| last.find(item, path).is_some() && last.inputs.iter().all(is_unchanged);
-    let context = LAST.take().filter(is_current).unwrap_or_else(|| Rc::new(Context::new(item, path)));
-    LAST.set(Some(context.clone()));
-    let mut placement = InPlace { context: &context, item, file_index: context.find(item, path).unwrap_or(usize::MAX) };
-    let all = context.program.reader.diagnostics.iter().chain(&context.model.diagnostics);
-    let errors = all.filter(|diagnostic| diagnostic.is_error()).filter_map(|diagnostic| placement.error(diagnostic));
-    match errors.reduce(|mut all, error| {
-        all.combine(error);
-        all
-    }) {
-        Some(errors) => Err(errors),
-        None => Ok(Emitter::new(&context.model, &mut placement).finish().tokens()),
+    /// The item's context, and its index in it.
+    fn around(item: &Translation, path: Option<PathBuf>) -> (Rc<Context>, usize) {
+        let path = path.and_then(|path| path.canonicalize().ok());
+        let path = path.as_deref();
+        let is_current = |last: &Rc<Context>| last.find(item, path).is_some() && last.inputs.iter().all(is_unchanged);
+        let context = LAST.take().filter(is_current).unwrap_or_else(|| Rc::new(Context::new(item, path)));
+        LAST.set(Some(context.clone()));
+        let file_index = context.find(item, path).unwrap_or(usize::MAX);
+        (context, file_index)
     }
 }
 
+fn expand(item: &Translation, path: Option<PathBuf>) -> syn::Result<TokenStream> {
+    let (context, file_index) = Context::around(item, path);
+    let mut placement = InPlace { context: &context, item, file_index };
+    placement.check(&context.model)?;
+    Ok(Emitter::new(&context.model, &mut placement).finish().tokens())
+}
+
 /// Generates one item, with the user's code at the user's tokens.
+#[derive(Clone, Copy)]
 struct InPlace<'a> {
     context: &'a Context,
     item: &'a Translation,
@@ -162,7 +186,20 @@ impl InPlace<'_> {
 
     fn error(&self, diagnostic: &Diagnostic) -> Option<syn::Error> {
         let help = diagnostic.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
-        Some(syn::Error::new(self.origin(diagnostic.span)?, format!("{}{help}", diagnostic.message)))
+        // A rule of the spec may be at fault only because of one that is here.
+        let in_note = || diagnostic.notes.iter().find_map(|(span, _)| self.origin(*span));
+        let span = self.origin(diagnostic.span).or_else(|| in_note().filter(|_| self.item.kind == Kind::Rules))?;
+        Some(syn::Error::new(span, format!("{}{help}", diagnostic.message)))
+    }
+
+    /// The item's own mistakes.
+    fn check(&self, model: &Model) -> syn::Result<()> {
+        let all = model.reader.diagnostics.iter().chain(&model.diagnostics).filter(|diagnostic| diagnostic.is_error());
+        let mut errors = all.filter_map(|diagnostic| self.error(diagnostic));
+        errors.next().map_or(Ok(()), |mut first| {
+            first.extend(errors);
+            Err(first)
+        })
     }
 }
 

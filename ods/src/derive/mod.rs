@@ -5,13 +5,14 @@ mod expand;
 mod interface;
 mod op;
 mod program;
+mod rules;
 mod text;
 mod translate;
 
 use proc_macro2::{Span, TokenStream};
 use syn::{DeriveInput, ItemTrait};
 
-pub use self::expand::{expand_derive, expand_interface};
+pub use self::expand::{expand_derive, expand_interface, expand_rules};
 pub use self::program::Program;
 use self::text::Text;
 
@@ -25,6 +26,7 @@ pub enum Kind {
     Attr,
     Op,
     Pass,
+    Rules,
 }
 
 const DERIVES: [Kind; 6] = [Kind::Dialect, Kind::Enum, Kind::Type, Kind::Attr, Kind::Op, Kind::Pass];
@@ -45,7 +47,7 @@ impl Translation {
             Kind::Type => translate::data(input, "Type", &mut text),
             Kind::Attr => translate::data(input, "Attr", &mut text),
             Kind::Pass => translate::pass(input, &mut text),
-            Kind::Op | Kind::Interface => op::translate(input, &mut text),
+            Kind::Op | Kind::Interface | Kind::Rules => op::translate(input, &mut text),
         };
         let placed =
             |errors: darling::Error| errors.flatten().into_iter().map(|error| error.with_span(&input.ident)).collect();
@@ -68,6 +70,9 @@ impl Translation {
             syn::Item::Trait(item) => {
                 let marker = item.attrs.iter().find(|attribute| is_named(attribute.path(), "interface"))?;
                 return Some(Translation::of_interface(&marker.meta.require_list().ok()?.tokens, item));
+            }
+            syn::Item::Macro(item) if is_named(&item.mac.path, "rules") => {
+                return Some(rules::translate(item.mac.tokens.clone()));
             }
             _ => return None,
         };

@@ -1,7 +1,7 @@
 //! TableGen text that remembers which Rust tokens each part came from.
 
 use darling::FromMeta;
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use syn::{Attribute, Expr, GenericArgument, Lit, LitStr, Meta, PathArguments, Type};
 
 /// TableGen, written as the tokens of `name(…)`.
@@ -45,9 +45,19 @@ impl Text {
     }
 
     pub(super) fn tokens(&mut self, tokens: &TokenStream) -> &mut Self {
+        self.tokens_with_code(tokens, None)
+    }
+
+    /// With `around`, what is in braces is Rust, and becomes a string between those two texts.
+    pub(super) fn tokens_with_code(&mut self, tokens: &TokenStream, around: Option<[&str; 2]>) -> &mut Self {
         for token in tokens.clone() {
             self.at(token.span());
             match &token {
+                TokenTree::Group(group)
+                    if let (Delimiter::Brace, Some([open, close])) = (group.delimiter(), around) =>
+                {
+                    self.raw(open).string(&snippet(group.stream())).raw(close)
+                }
                 TokenTree::Group(group) => {
                     let (open, close) = match group.delimiter() {
                         Delimiter::Parenthesis => ("(", ")"),
@@ -55,7 +65,7 @@ impl Text {
                         Delimiter::Brace => ("{", "}"),
                         Delimiter::None => ("", ""),
                     };
-                    self.raw(open).tokens(&group.stream()).at(group.span()).raw(close)
+                    self.raw(open).tokens_with_code(&group.stream(), around).at(group.span()).raw(close)
                 }
                 TokenTree::Punct(punct) if "$!-".contains(punct.as_char()) => self.raw(&punct.to_string()),
                 _ => match syn::parse2::<LitStr>(token.clone().into()) {
@@ -101,6 +111,20 @@ impl Text {
         }
         self
     }
+}
+
+/// Rust tokens as text, with each `$` against its name.
+fn snippet(tokens: TokenStream) -> String {
+    let piece = |token: TokenTree| match token {
+        TokenTree::Group(group) => {
+            let brackets = Group::new(group.delimiter(), TokenStream::new()).to_string();
+            let (open, close) = brackets.split_at(brackets.len().min(1));
+            format!("{open}{}{close} ", snippet(group.stream()))
+        }
+        TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint || punct.as_char() == '$' => punct.to_string(),
+        other => format!("{other} "),
+    };
+    tokens.into_iter().map(piece).collect()
 }
 
 pub(super) fn docs(attributes: &[Attribute]) -> String {

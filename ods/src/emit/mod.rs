@@ -1,5 +1,6 @@
 //! The model as Rust: structs and traits that users name, and static tables that the core interprets.
 
+mod conversion;
 mod data;
 mod dialect;
 mod enums;

@@ -157,6 +157,36 @@ impl Emitter<'_> {
                 (names.take(derived.name), self.placement.place_type(derived.ty), self.block(derived.body));
             methods.push(quote!(pub fn #name(self, ir: &::terrace::Ir) -> #ty { let __op = self; #body }));
         }
+        methods.extend(self.type_accessors(op, names));
+        methods
+    }
+
+    /// `<name>_type`, for each operand or result that can have only a dialect's type.
+    fn type_accessors(&self, op: &Op, names: &mut Names) -> Vec<TokenStream> {
+        let sides = [("operand", &op.operands, op.schema.operands), ("result", &op.results, op.schema.results)];
+        let mut methods = Vec::new();
+        for (what, variables, groups) in sides {
+            for (position, (variable, group)) in variables.iter().zip(groups).enumerate() {
+                let base = variable.constraint.get("baseType").and_then(|base| base.record());
+                let record = base.unwrap_or(variable.constraint);
+                if variable.name.is_empty() || !self.model.data.contains_key(record) {
+                    continue;
+                }
+                let (ty, method) = (self.path_of(record), format_ident!("{what}_group"));
+                let types = quote!(self.0.#method(ir, #position).into_iter().map(|value| __d::exact_type(value, ir)));
+                let (suffix, returns, body) = match group.arity {
+                    Arity::One => {
+                        let method = format_ident!("single_{what}");
+                        ("type", ty, quote!(__d::exact_type(self.0.#method(ir, #position), ir)))
+                    }
+                    Arity::Optional => ("type", quote!(Option<#ty>), quote!(#types.next())),
+                    _ => ("types", quote!(::terrace::List<#ty>), quote!(#types.collect())),
+                };
+                let docs = docs(&[&format!("The {suffix} of the {what} `{}`.", variable.name)]);
+                let name = names.take(&format!("{}_{suffix}", variable.name));
+                methods.push(quote!(#docs #[inline] #[track_caller] pub fn #name(self, ir: &::terrace::Ir) -> #returns { #body }));
+            }
+        }
         methods
     }
 

@@ -29,6 +29,9 @@ impl Emitter<'_> {
             };
             self.add_public(record_docs(&format!("--{argument}"), record), item);
         }
+        if let Some(conversion) = &pass.conversion {
+            self.conversion_pass(record, &name, conversion);
+        }
         let anchor = match anchor {
             Anchor::Any => quote!(Any),
             Anchor::Op(name) => quote!(Op(#name)),

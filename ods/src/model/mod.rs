@@ -4,6 +4,7 @@
 
 mod attribute;
 mod code;
+mod conversion;
 mod data;
 mod dialect;
 mod enums;
@@ -21,6 +22,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use self::attribute::{Access, Attribute};
 pub use self::code::{Builder, Code, Parameter, Syntax};
+pub use self::conversion::Conversion;
 pub use self::data::{Data, Param, ParamType};
 pub use self::dialect::Dialect;
 pub use self::enums::{Case, Enum};

@@ -1,7 +1,7 @@
 //! Passes.
 
 use super::names::{Namespace, last_segment};
-use super::{Code, Model, keep_all, snake_case};
+use super::{Code, Conversion, Model, keep_all, snake_case};
 use crate::schema::{Anchor, PassOption, PassSchema};
 use crate::tablegen::Record;
 
@@ -13,6 +13,7 @@ pub struct Pass {
     pub options: Vec<PassField>,
     /// The name of each statistic's field.
     pub statistics: Vec<String>,
+    pub conversion: Option<Conversion>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +76,8 @@ impl Model<'_> {
             ),
         };
         let statistics = record.records("statistics").map(|statistic| field(self, statistic)).collect();
-        Some(Pass { rust_name: record.name, schema, options, statistics })
+        let conversion = record.is_a("ConversionPass").then(|| self.read_conversion(record));
+        Some(Pass { rust_name: record.name, schema, options, statistics, conversion })
     }
 
     fn check_flag(&mut self, record: &Record) {

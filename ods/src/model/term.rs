@@ -160,6 +160,7 @@ impl Model<'_> {
 
     /// The term that runs a string of Rust, whose placeholders are those of `scope`.
     pub fn snippet(&mut self, value: Value, scope: TermScope, returns: Option<&'static str>) -> Term {
+        let value = spread_arguments(value, scope.names);
         let text = value.str().unwrap_or("");
         let this = scope.this.map(|rust_type| Named { name: "_self", term: Term::This, rust_type });
         let names: Vec<Named> = this.into_iter().chain(scope.names.iter().copied()).collect();
@@ -187,6 +188,22 @@ impl Model<'_> {
             }
         }
     }
+}
+
+/// Writes out each `$1...` as the numbered arguments from that one on.
+fn spread_arguments(value: Value, names: &[Named]) -> Value {
+    let Some(written) = value.str().filter(|text| text.contains("...")) else { return value };
+    let mut text = written.to_owned();
+    for range in placeholders(written).collect_vec().into_iter().rev() {
+        if let (Ok(first), true) =
+            (written[range.start + 1..range.end].parse::<usize>(), written[range.end..].starts_with("..."))
+        {
+            let numbers = names.iter().filter_map(|named| named.name.parse::<usize>().ok());
+            let spread = numbers.filter(|number| *number >= first).map(|number| format!("${number}")).join(", ");
+            text.replace_range(range.start..range.end + 3, &spread);
+        }
+    }
+    Value { kind: ValueKind::String(text.leak()), ..value }
 }
 
 struct Translator<'m, 'r> {

@@ -30,7 +30,10 @@ pub struct ParamSchema {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ParamKind {
     Bool,
-    Int { bits: u8, signed: bool },
+    Int {
+        bits: u8,
+        signed: bool,
+    },
     Float,
     Str,
     /// With the name of a dialect's definition, if only that one is allowed: it is then written without its prefix.

@@ -43,7 +43,9 @@ pub enum Item {
     AllRegions,
     Successor(u16),
     AllSuccessors,
-    AttrDict { keyword: bool },
+    AttrDict {
+        keyword: bool,
+    },
     PropDict,
     Group(&'static Group),
     /// `oilist`: clauses in any order, each at most once. Each starts with its keyword, and is printed if any
@@ -52,7 +54,10 @@ pub enum Item {
     /// `custom<…>`.
     Custom(Link, &'static [Argument]),
     /// A parameter of a type or attribute.
-    Param { index: u16, qualified: bool },
+    Param {
+        index: u16,
+        qualified: bool,
+    },
     /// Parameters with commas between.
     Params(&'static [u16]),
     /// `name = value` pairs in any order.

@@ -13,6 +13,8 @@ pub struct RuleSchema {
     pub set: &'static str,
     pub root: &'static str,
     pub benefit: i32,
+    /// Whether, in a conversion, its results see converted types.
+    pub converts_types: bool,
     /// Changes nothing, and may fail.
     pub matching: &'static [Step],
     pub rewriting: &'static [Step],

@@ -3,7 +3,20 @@
 pub mod kit;
 pub mod mixed;
 pub mod twin;
+pub mod wrong;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/derives.md")]
-struct Manual;
+struct Derives;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/from-mlir.md")]
+struct FromMlir;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rules.md")]
+struct Rules;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/testing.md")]
+struct Testing;

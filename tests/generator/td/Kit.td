@@ -141,6 +141,28 @@ def FirstOp : Kit_Op<"first"> {
   let assemblyFormat = "$pair attr-dict `:` functional-type(operands, results)";
 }
 
+// Each of these may end where the next line starts like the part that it leaves out.
+def TailOp : Kit_Op<"tail"> {
+  let arguments = (ins Variadic<I32>:$values);
+  let assemblyFormat = "attr-dict $values";
+}
+
+def NoteOp : Kit_Op<"note"> {
+  let arguments = (ins OptionalAttr<StrAttr>:$text);
+  let assemblyFormat = "attr-dict ($text^)?";
+}
+
+def ForkOp : Kit_Op<"fork", [Terminator]> {
+  let successors = (successor VariadicSuccessor<AnySuccessor>:$targets);
+  let assemblyFormat = "attr-dict $targets";
+}
+
+def MixOp : Kit_Op<"mix", [SameOperandsAndResultType]> {
+  let arguments = (ins Fixed:$first, Variadic<Fixed>:$others);
+  let results = (outs Fixed:$result);
+  let assemblyFormat = "operands attr-dict `:` type($result)";
+}
+
 def Retitle : Pass<"kit-retitle"> {
   let options = [
     Option<"title", "title", "std::string", "\"job\"", "The new title">,

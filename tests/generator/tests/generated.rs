@@ -137,3 +137,21 @@ fn a_spec_and_derives_give_the_same_tables() {
     spec.lines().zip(rust.lines()).for_each(|(spec, rust)| assert_eq!(spec, rust));
     assert_eq!(OpDef::named("twin_rust.sort"), Some(from_rust::SortOp::def()));
 }
+
+#[test]
+fn an_operand_of_a_dialects_type_gives_that_type() {
+    let (ir, module) =
+        read("%0 = unrealized_conversion_cast to !kit.fixed<8, 3>\n%1 = kit.mix %0, %0 : <8, 3>").unwrap();
+    let mix = module.find_all::<MixOp>(&ir)[0];
+    assert_eq!((mix.result_type(&ir).fraction(), mix.others_types(&ir)[0].width()), (3, 8));
+}
+
+#[test]
+fn an_op_that_ends_early_leaves_the_next_line_alone() {
+    let text = "func.func @f() {\nkit.tail\n%a, %b:2 = unrealized_conversion_cast to i32, i32, i32\nkit.tail\n  %a,\n%b#1\nkit.note\n\
+        \"kit.note\"() : () -> ()\nkit.fork\n^next:\nreturn\n}";
+    let (ir, module) = read(text).unwrap();
+    let counts: Vec<_> = module.find_all::<TailOp>(&ir).iter().map(|tail| tail.values(&ir).len()).collect();
+    assert_eq!((counts, module.find_all::<NoteOp>(&ir).len()), (vec![0, 2], 2));
+    assert!(module.find_all::<ForkOp>(&ir)[0].targets(&ir).is_empty());
+}

@@ -1,3 +1,6 @@
+// With no dialects linked, the compiler lists none of their ops.
+extern crate terrace_ir_core as terrace;
+
 use terrace::{Ir, Op, Result, Value, Verify};
 
 #[derive(Op)]

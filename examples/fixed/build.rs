@@ -1,0 +1,3 @@
+fn main() {
+    terrace_build::Spec::new("td/Fix.td").mount("fix", "td").generate();
+}

@@ -1,0 +1,7 @@
+//! Reads, transforms and prints IR with the `fix` dialect in it.
+
+use fixed_point as _;
+
+fn main() -> std::process::ExitCode {
+    terrace::tool::opt_main()
+}

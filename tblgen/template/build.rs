@@ -1,0 +1,3 @@
+fn main() {
+    terrace_build::Spec::new("td/Calc.td").generate();
+}
