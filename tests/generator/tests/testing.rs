@@ -26,9 +26,9 @@ fn each_wrong_rule_has_a_counterexample() {
     };
     expect_test::expect![[r#"
         AddToItself (Wrong.td:16:7)
-          inputs: 1 : i3
-          before: 2 : i3
-          after:  1 : i3
+          inputs: true
+          before: false
+          after:  true
         TimesZero (Wrong.td:17:7)
           inputs: -0.0 : f16
           before: -0.0 : f16
@@ -38,16 +38,16 @@ fn each_wrong_rule_has_a_counterexample() {
           before: 0.0 : f32
           after:  -0.0 : f32
         KeepNsw (Wrong.td:19:7)
-          inputs: -4 : i3
-          before: 0 : i3
+          inputs: -2 : i2
+          before: 0 : i2
           after:  poison
         SelectAsAnd (Wrong.td:20:7)
           inputs: false, poison
           before: false
           after:  poison
         TimesOne (Wrong.td:21:7)
-          inputs: 0 : i2
-          before: 0 : i2
+          inputs: false
+          before: false
           after:  undefined behaviour
     "#]].assert_eq(&report.failed.iter().map(summary).collect::<String>());
     assert!(report.passed.is_empty() && report.untried.is_empty(), "{report}");

@@ -1,4 +1,4 @@
-// With no dialects linked, the compiler lists none of their ops.
+// The compiler lists other ops that have the hook. Named this way, those of `arith` come first, whatever else is linked.
 extern crate terrace_ir_core as terrace;
 
 use terrace::{Ir, Op, Result, Value, Verify};
