@@ -62,14 +62,18 @@ impl Syntax for FuncOp {
         let (ir, ty) = (p.ir(), self.signature(p.ir()));
         print_case(p, self.linkage(ir), Linkage::External);
         print_case(p, self.visibility(ir), LinkVisibility::Default);
-        print_case(p, self.unnamed_addr(ir).unwrap_or(UnnamedAddr::Default), UnnamedAddr::Default);
+        print_case(p, self.unnamed_addr(ir), UnnamedAddr::Default);
         print_case(p, self.c_conv(ir), CallingConvention::Ccc);
         terrace::print_function_header(p, *self, &ty.parameters(), ty.returned().as_slice(), ty.is_variadic());
-        if let Some(range) = self.vscale_range(ir) {
+        // The short form has no room for types.
+        let is_short =
+            |range: &VScaleRangeAttr| [range.min_range(), range.max_range()].map(Attr::ty) == [Some(Type::I32); 2];
+        let range = self.vscale_range(ir).filter(is_short);
+        if let Some(range) = range {
             p.print((" vscale_range(", range.min_range().as_i64(), ", ", range.max_range().as_i64(), ")"));
         }
         p.print(self.comdat_attr(ir).map(|group| (" comdat(", group, ")")));
-        let shown = ["linkage", "visibility_", "unnamed_addr", "CConv", "vscale_range", "comdat"];
+        let shown = ["linkage", "visibility_", "unnamed_addr", "CConv", range.map_or("", |_| "vscale_range"), "comdat"];
         terrace::print_function_body(p, *self, &shown);
     }
 }
@@ -95,6 +99,7 @@ fn verify_body(ir: &Ir, function: FuncOp) -> Result<()> {
 
 impl Verify for FuncOp {
     fn verify(self, ir: &Ir) -> Result<()> {
+        function_type(&self.input_types(ir), &self.output_types(ir), false).map_err(|why| self.error(ir, why))?;
         let linkage = self.linkage(ir);
         ensure!(ir, self, linkage != Linkage::Common, "cannot have 'common' linkage");
         let is_elsewhere = matches!(linkage, Linkage::External | Linkage::ExternWeak);

@@ -96,6 +96,7 @@ fn print_initializer(p: &mut OpPrinter, ty: Type, region: Region) {
 /// The region only computes a value of the type that `fits`.
 fn verify_initializer(ir: &Ir, op: Op, fits: impl Fn(Type) -> bool, wanted: Type) -> Result<()> {
     let Some(block) = op.region(ir, 0).entry(ir) else { return Ok(()) };
+    ensure!(ir, op, block.argument_count(ir) == 0, "cannot have arguments in its initializer");
     let given = block.terminator(ir).map(|last| last.operand_types(ir)).unwrap_or_default();
     ensure!(ir, op, matches!(given[..], [ty] if fits(ty)), "needs a region that returns '{wanted}', not {given:?}");
     let impure = block.ops(ir).find(|inner| !inner.has_no_effect(ir));

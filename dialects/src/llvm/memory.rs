@@ -61,6 +61,9 @@ impl Verify for AllocaOp {
 
 pub(super) fn parse_indices(p: &mut OpParser) -> Result<(Vec<Operand>, Attr)> {
     let mut dynamic = Vec::new();
+    if p.sees("]") {
+        return Ok((dynamic, Attr::dense_array(Type::I32, &[])));
+    }
     let constants = p.separated(|p| {
         if p.sees("%") {
             dynamic.push(p.operand()?);

@@ -6,27 +6,16 @@ use terrace::define::{FromAttr, IntoAttr};
 use terrace::{Attr, Conversion, Ir, Op, PatternSet, Type, Value};
 
 use super::types::{can_compute, can_hold};
-use super::{expand, unroll};
+use super::{add_untyped, expand, unroll};
 use crate::arith::{self, FastMathFlags, FastMathFlagsAttr, IntegerOverflowFlagsAttr};
 use crate::llvm::*;
 
 pub(super) fn add(set: &mut PatternSet) {
-    set.add_named("arith-to-llvm")
-        .add_conversion(constant)
-        .add_conversion(bitcast)
-        .add_conversion(add_with_carry)
-        .add_conversion(|op: arith::IndexCastOp, operands: &[Value], c: &mut Conversion| {
-            index_cast(*op, operands, c, true)
-        })
-        .add_conversion(|op: arith::IndexCastUIOp, operands: &[Value], c: &mut Conversion| {
-            index_cast(*op, operands, c, false)
-        })
-        .add_conversion(|op: arith::MulSIExtendedOp, operands: &[Value], c: &mut Conversion| {
-            wide_product(*op, operands, c, true)
-        })
-        .add_conversion(|op: arith::MulUIExtendedOp, operands: &[Value], c: &mut Conversion| {
-            wide_product(*op, operands, c, false)
-        });
+    set.add_named("arith-to-llvm").add_conversion(constant).add_conversion(bitcast).add_conversion(add_with_carry);
+    add_untyped::<arith::IndexCastOp>(set, |op, operands, c| index_cast(op, operands, c, true));
+    add_untyped::<arith::IndexCastUIOp>(set, |op, operands, c| index_cast(op, operands, c, false));
+    add_untyped::<arith::MulSIExtendedOp>(set, |op, operands, c| wide_product(op, operands, c, true));
+    add_untyped::<arith::MulUIExtendedOp>(set, |op, operands, c| wide_product(op, operands, c, false));
     expand::add_without_instruction(set);
     unroll::add(set, "arith");
 }

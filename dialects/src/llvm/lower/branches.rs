@@ -1,6 +1,6 @@
 //! The `cf` ops.
 
-use terrace::{Conversion, Cursor, List, Op, PatternSet, Value};
+use terrace::{Conversion, Cursor, Ir, List, Op, PatternSet, Value};
 
 use super::convention;
 use crate::cf;
@@ -50,26 +50,16 @@ fn switch(op: cf::SwitchOp, operands: &[Value], c: &mut Conversion) -> Option<()
     Some(())
 }
 
-/// Calls a function that checks, since a structured op around this one may have only one block.
 fn assert(op: cf::AssertOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
-    const NAME: &str = "terrace.assert";
-    let ty = FunctionType::get(void(), &[terrace::Type::I1, pointer()], false);
-    if c.lookup_symbol(*op, NAME).is_none() {
-        lookup_or_declare_function(c, *op, NAME, ty);
-        let function = c.lookup_symbol(*op, NAME)?.cast::<FuncOp>(c)?;
-        function.set_linkage(c, Linkage::Internal);
-        let cursor = c.cursor();
-        c.at(cursor, |ir| define_assert(ir, function));
-    }
     let message = [op.attr(c, "msg")?.as_bytes()?, b"\0"].concat();
     let message = global_string(c, *op, "assert_msg", &message);
-    CallOp::direct(c, NAME, ty, &[operands[0], message]);
+    convention::call_helper(c, *op, "terrace.assert", &[operands[0], message], define_assert);
     c.erase(op);
     Some(())
 }
 
-fn define_assert(ir: &mut terrace::Ir, function: FuncOp) {
-    let call = |ir: &mut terrace::Ir, name: &str, arguments: &[Value]| {
+fn define_assert(ir: &mut Ir, function: FuncOp) {
+    let call = |ir: &mut Ir, name: &str, arguments: &[Value]| {
         let ty = FunctionType::get(void(), &terrace::types_of(ir, arguments), false);
         convention::call_library(ir, *function, name, ty, arguments);
     };

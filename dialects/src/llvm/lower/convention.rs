@@ -2,7 +2,8 @@
 
 use terrace::{Conversion, Ir, List, Op, Type, Value};
 
-use super::descriptor::{Number, byte_size, pack, positions, unpack};
+use super::descriptor::{byte_size, pack, positions, unpack};
+use super::layout::Number;
 use crate::llvm::types::{is_value_type, member_type_at};
 use crate::llvm::*;
 
@@ -19,6 +20,18 @@ pub(super) fn call_library(ir: &mut Ir, from: Op, name: &str, ty: FunctionType, 
 pub(super) fn call_pointer(ir: &mut Ir, address: Value, ty: FunctionType, arguments: &[Value]) -> Op {
     let call = CallOp::builder().callee_operands(&[&[address], arguments].concat()).op_bundle_operands(&[]);
     *call.result_type(ty.returned()).build(ir)
+}
+
+/// Calls a function of the lowering's own, which `define` gives its blocks if the module does not have it yet. That is
+/// how a lowering branches, since a structured op around it may allow only one block.
+pub(super) fn call_helper(ir: &mut Ir, from: Op, name: &str, arguments: &[Value], define: fn(&mut Ir, FuncOp)) {
+    let (ty, is_new) =
+        (FunctionType::get(void(), &terrace::types_of(ir, arguments), false), ir.lookup_symbol(from, name).is_none());
+    call_library(ir, from, name, ty, arguments);
+    if let Some(function) = ir.lookup_symbol(from, name).and_then(|it| it.cast::<FuncOp>(ir)).filter(|_| is_new) {
+        function.set_linkage(ir, Linkage::Internal);
+        ir.at(ir.cursor(), |ir| define(ir, function));
+    }
 }
 
 pub(super) fn allocate(ir: &mut Ir, from: Op, bytes: Value) -> Value {

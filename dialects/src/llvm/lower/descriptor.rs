@@ -1,69 +1,17 @@
 //! MLIR's memref descriptors. A ranked one is `{allocated, aligned, offset, sizes, strides}`, and an unranked one is
 //! `{rank, pointer to a ranked one}`.
 
-use terrace::{Attr, DYNAMIC, Ir, List, Type, Value};
+use terrace::{DYNAMIC, Ir, List, Type, Value};
 
+use super::layout::{Layout, Number};
 use super::types::pointer_into;
 use crate::llvm::*;
-
-/// An index that may be known now, so that arithmetic on it costs no op.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Number {
-    Known(i64),
-    Computed(Value),
-}
-
-impl Number {
-    pub fn of(ir: &Ir, value: Value) -> Number {
-        value.constant_int(ir).map_or(Number::Computed(value), Number::Known)
-    }
-
-    pub fn value(self, ir: &mut Ir) -> Value {
-        match self {
-            Number::Known(number) => ConstantOp::emit(ir, Type::I64, Attr::int(number, Type::INDEX)),
-            Number::Computed(value) => value,
-        }
-    }
-
-    fn combine(self, ir: &mut Ir, other: Number, emit: fn(&mut Ir, Value, Value) -> Value) -> Number {
-        let (lhs, rhs) = (self.value(ir), other.value(ir));
-        Number::Computed(emit(ir, lhs, rhs))
-    }
-
-    pub fn plus(self, ir: &mut Ir, other: Number) -> Number {
-        match (self, other) {
-            (Number::Known(lhs), Number::Known(rhs)) => Number::Known(lhs.wrapping_add(rhs)),
-            (Number::Known(0), only) | (only, Number::Known(0)) => only,
-            _ => self.combine(ir, other, AddOp::emit),
-        }
-    }
-
-    pub fn times(self, ir: &mut Ir, other: Number) -> Number {
-        match (self, other) {
-            (Number::Known(lhs), Number::Known(rhs)) => Number::Known(lhs.wrapping_mul(rhs)),
-            (Number::Known(0), _) | (_, Number::Known(0)) => Number::Known(0),
-            (Number::Known(1), only) | (only, Number::Known(1)) => only,
-            _ => self.combine(ir, other, MulOp::emit),
-        }
-    }
-}
 
 /// How many bytes `count` elements take.
 pub(super) fn byte_size(ir: &mut Ir, element: Type, count: Number) -> Value {
     let (null, count) = (ZeroOp::emit(ir, pointer()), count.value(ir));
     let end = GEPOp::advance(ir, null, element, count, NoWrapFlags::NONE);
     PtrToIntOp::emit(ir, Type::I64, end)
-}
-
-/// The strides of contiguous elements, and how many there are.
-pub(super) fn contiguous(ir: &mut Ir, sizes: &[Number]) -> (List<Number>, Number) {
-    let (mut strides, mut count) = (List::new(), Number::Known(1));
-    for size in sizes.iter().rev() {
-        strides.push(count);
-        count = count.times(ir, *size);
-    }
-    strides.reverse();
-    (strides, count)
 }
 
 /// The position of each scalar in a descriptor, in the order in which a call passes them.
@@ -141,6 +89,11 @@ impl Ranked {
         (0..self.shape.len()).map(|dimension| self.size(ir, dimension)).collect()
     }
 
+    pub fn layout(&self, ir: &mut Ir) -> Layout {
+        let strides = (0..self.shape.len()).map(|dimension| self.stride(ir, dimension)).collect();
+        Layout { offset: self.offset(ir), sizes: self.sizes(ir), strides }
+    }
+
     /// Where an element is, counted from the aligned pointer. Missing indices are zero.
     pub fn place(&self, ir: &mut Ir, indices: &[Number]) -> Number {
         let offset = self.offset(ir);
@@ -163,22 +116,11 @@ impl Ranked {
     }
 }
 
-/// What a ranked descriptor holds.
-pub(super) struct Parts {
-    pub allocated: Value,
-    pub aligned: Value,
-    pub offset: Number,
-    pub sizes: List<Number>,
-    pub strides: List<Number>,
-}
-
-impl Parts {
-    pub fn pack(&self, ir: &mut Ir, memref: Type, ty: Type) -> Value {
-        let numbers = [self.offset].into_iter().chain(self.sizes.clone()).chain(self.strides.clone());
-        let scalars: Vec<Value> =
-            [self.allocated, self.aligned].into_iter().chain(numbers.map(|it| it.value(ir))).collect();
-        pack(ir, memref, ty, &scalars)
-    }
+/// Makes a ranked descriptor, of LLVM type `ty`, from its allocated and aligned pointers and its layout.
+pub(super) fn describe(ir: &mut Ir, memref: Type, ty: Type, pointers: [Value; 2], layout: &Layout) -> Value {
+    let numbers = [&layout.offset].into_iter().chain(&layout.sizes).chain(&layout.strides);
+    let scalars: Vec<Value> = pointers.into_iter().chain(numbers.map(|number| number.value(ir))).collect();
+    pack(ir, memref, ty, &scalars)
 }
 
 /// The two pointers of any memref.

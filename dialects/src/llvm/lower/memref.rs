@@ -1,19 +1,16 @@
-//! The `memref` ops that allocate, access and cast buffers.
+//! The `memref` ops that access, measure, cast and copy buffers.
 
-use terrace::{Attr, Conversion, DYNAMIC, Ir, List, Op, PatternSet, Type, Value};
+use terrace::{Attr, Conversion, DYNAMIC, Ir, Op, PatternSet, Type, Value};
 
-use super::convention::{allocate, call_library, free};
-use super::descriptor::{Number, Parts, Ranked, byte_size, contiguous, pack, pointers, spill};
-use super::types::pointer_into;
+use super::convention::call_library;
+use super::descriptor::{Ranked, byte_size, pack, spill};
+use super::layout::Number;
 use crate::llvm::*;
 use crate::memref;
 
-/// What `malloc` aligns to.
-const HEAP_ALIGNMENT: i64 = 16;
-
 pub(super) fn add(set: &mut PatternSet) {
-    set.add_conversion(alloc).add_conversion(alloca).add_conversion(dealloc).add_conversion(load).add_conversion(store);
-    set.add_conversion(dim).add_conversion(cast).add_conversion(copy);
+    set.add_conversion(load).add_conversion(store).add_conversion(prefetch).add_conversion(copy);
+    set.add_conversion(dim).add_conversion(rank).add_conversion(cast);
 }
 
 /// The descriptor of an operand, and the LLVM type of its elements.
@@ -25,102 +22,6 @@ pub(super) fn ranked(op: Op, operands: &[Value], index: usize, c: &mut Conversio
 /// A pointer in another address space.
 pub(super) fn move_pointer(ir: &mut Ir, address: Value, ty: Type) -> Value {
     if address.ty(ir) == ty { address } else { AddrSpaceCastOp::emit(ir, ty, address) }
-}
-
-/// The static sizes, with `dynamic` for those that are missing.
-pub(super) fn mixed(ir: &Ir, sizes: &[i64], dynamic: &[Value]) -> List<Number> {
-    let mut dynamic = dynamic.iter().map(|value| Number::of(ir, *value));
-    sizes.iter().filter_map(|size| if *size == DYNAMIC { dynamic.next() } else { Some(Number::Known(*size)) }).collect()
-}
-
-/// The strides and the offset of a new buffer, and how many elements it spans.
-fn new_layout(
-    ir: &mut Ir,
-    memref: Type,
-    sizes: &[Number],
-    symbols: &[Value],
-) -> Option<(List<Number>, Number, Number)> {
-    if memref.layout().is_none() {
-        let (strides, count) = contiguous(ir, sizes);
-        return Some((strides, Number::Known(0), count));
-    }
-    let (strides, offset) = memref.strides()?;
-    if !symbols.is_empty() || offset < 0 || strides.iter().any(|stride| *stride < 0) {
-        return None;
-    }
-    // A whole stride for each index is at least enough, and never negative for an empty dimension.
-    let strides: List<Number> = strides.into_iter().map(Number::Known).collect();
-    let span = sizes.iter().zip(&strides).fold(Number::Known(offset + 1), |span, (size, stride)| {
-        let length = size.times(ir, *stride);
-        span.plus(ir, length)
-    });
-    Some((strides, Number::Known(offset), span))
-}
-
-/// Replaces an allocation. `reserve` gets the type and count of the elements, and gives the two pointers.
-fn replace_allocation(
-    op: Op,
-    operands: &[Value],
-    c: &mut Conversion,
-    reserve: impl FnOnce(&mut Ir, Type, Number) -> [Value; 2],
-) -> Option<()> {
-    let memref = op.result(c, 0).ty(c);
-    let (ty, element) = (Some(c.convert_type(memref)).filter(|ty| *ty != memref)?, c.convert_type(memref.element()));
-    let (sizes, symbols) = operands.split_at(op.operand_range(c, 0).len());
-    let sizes = mixed(c, memref.shape()?, sizes);
-    let (strides, offset, count) = new_layout(c, memref, &sizes, symbols)?;
-    let pointer = pointer_into(memref)?;
-    let [allocated, aligned] = reserve(c, element, count).map(|address| move_pointer(c, address, pointer));
-    let descriptor = Parts { allocated, aligned, offset, sizes, strides }.pack(c, memref, ty);
-    c.replace(op, &[descriptor]);
-    Some(())
-}
-
-/// What LLVM assumes of the address of a value of this type.
-fn natural_alignment(ty: Type) -> i64 {
-    if let Some(array) = ty.cast::<ArrayType>() {
-        return natural_alignment(array.element_type());
-    }
-    let bits =
-        ty.element_count().filter(|_| ty.is_vector()).unwrap_or(0) * i64::from(ty.element().bit_width().unwrap_or(64));
-    (bits as u64).div_ceil(8).next_power_of_two() as i64
-}
-
-fn alloc(op: memref::AllocOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
-    replace_allocation(*op, operands, c, |ir, element, count| {
-        let alignment = op.attr(ir, "alignment").and_then(Attr::as_i64).unwrap_or(1).max(natural_alignment(element));
-        let bytes = byte_size(ir, element, count);
-        if alignment <= HEAP_ALIGNMENT {
-            return [allocate(ir, *op, bytes); 2];
-        }
-        let slack = Number::Known(alignment - 1).value(ir);
-        let bytes = AddOp::emit(ir, bytes, slack);
-        let allocated = allocate(ir, *op, bytes);
-        let (zero, address) = (Number::Known(0).value(ir), PtrToIntOp::emit(ir, Type::I64, allocated));
-        let negated = SubOp::emit(ir, zero, address);
-        let padding = AndOp::emit(ir, negated, slack);
-        [allocated, GEPOp::advance(ir, allocated, Type::I8, padding, NoWrapFlags::NONE)]
-    })
-}
-
-fn alloca(op: memref::AllocaOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
-    replace_allocation(*op, operands, c, |ir, element, count| {
-        let count = count.value(ir);
-        let slot = AllocaOp::create(ir, pointer(), count, element);
-        let alignment = op.attr(ir, "alignment").and_then(Attr::as_i64);
-        let least = if element.is_vector() { natural_alignment(element) } else { HEAP_ALIGNMENT };
-        slot.set_attr(ir, "alignment", alignment.map(|alignment| Attr::int(alignment.max(least), Type::I64)));
-        [slot.res(ir); 2]
-    })
-}
-
-fn dealloc(op: memref::DeallocOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
-    let ty = op.memref(c).ty(c);
-    let [allocated, _] = pointers(c, ty, operands[0])?;
-    let allocated = move_pointer(c, allocated, pointer());
-    free(c, *op, allocated);
-    c.erase(op);
-    Some(())
 }
 
 fn copy_hints(ir: &mut Ir, old: Op, new: Op) {
@@ -148,6 +49,24 @@ fn store(op: memref::StoreOp, operands: &[Value], c: &mut Conversion) -> Option<
     let store = StoreOp::create(c, operands[0], address);
     copy_hints(c, *op, *store);
     c.erase(op);
+    Some(())
+}
+
+fn prefetch(op: memref::PrefetchOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
+    let (buffer, element) = ranked(*op, operands, 0, c)?;
+    let (address, locality) = (buffer.address(c, element, &operands[1..]), op.locality_hint(c));
+    let (is_write, is_data) = (op.is_write(c), op.is_data_cache(c));
+    PrefetchOp::create(c, address, is_write.into(), locality, is_data.into());
+    c.erase(op);
+    Some(())
+}
+
+fn rank(op: memref::RankOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
+    let rank = match op.memref(c).ty(c).rank() {
+        Some(rank) => Number::Known(rank as i64).value(c),
+        None => operands[0].ty(c).is::<StructType>().then(|| ExtractValueOp::member(c, operands[0], &[0]))?,
+    };
+    c.replace(op, &[rank]);
     Some(())
 }
 

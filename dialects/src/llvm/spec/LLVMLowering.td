@@ -4,8 +4,10 @@
 #define LLVM_LOWERING_TD
 
 include "mlir/Dialect/Arith/IR/ArithOps.td"
+include "mlir/Dialect/Index/IR/IndexOps.td"
 include "mlir/Dialect/LLVMIR/LLVMIntrinsicOps.td"
 include "mlir/Dialect/LLVMIR/LLVMOps.td"
+include "mlir/Dialect/Math/IR/MathOps.td"
 include "mlir/Dialect/UB/IR/UBOps.td"
 include "mlir/IR/PatternBase.td"
 include "mlir/Pass/PassBase.td"
@@ -20,8 +22,18 @@ def ConvertToLlvm : LLVM_LoweringPass<"convert-to-llvm", "every op that has a di
 def ConvertArithToLlvm : LLVM_LoweringPass<"convert-arith-to-llvm", "arith ops">;
 def ConvertCfToLlvm : LLVM_LoweringPass<"convert-cf-to-llvm", "cf ops", "builtin.module">;
 def ConvertFuncToLlvm : LLVM_LoweringPass<"convert-func-to-llvm", "func ops", "builtin.module">;
+def ConvertIndexToLlvm : LLVM_LoweringPass<"convert-index-to-llvm", "index ops">;
+def ConvertMathToLlvm : LLVM_LoweringPass<"convert-math-to-llvm", "math ops", "builtin.module">;
 def ConvertUbToLlvm : LLVM_LoweringPass<"convert-ub-to-llvm", "ub ops">;
 def FinalizeMemRefToLlvm : LLVM_LoweringPass<"finalize-memref-to-llvm", "memref ops", "builtin.module">;
+
+// A scope has one block, so it must go before the loops in it become branches.
+def ConvertAllocaScopeToLlvm : LLVM_LoweringPass<"convert-alloca-scope-to-llvm", "`memref.alloca_scope` alone">;
+
+def ExpandStridedMetadata : Pass<"expand-strided-metadata"> {
+  let summary = "Write subviews and reshapes as arithmetic on offsets, sizes and strides";
+  let dependentDialects = ["arith", "memref"];
+}
 
 def ArithExpand : Pass<"arith-expand"> {
   let summary = "Write rounding divisions, directed roundings, minima and maxima in simpler arith ops";
@@ -83,6 +95,74 @@ def : LowerArith<(Arith_NegFOp:$r $a, $flags), (LLVM_FNegOp $a, (LLVM_ToFastmath
 def : LowerArith<(Arith_CmpIOp:$r $how, $a, $b), (LLVM_ICmpOp $how, $a, $b)>;
 def : LowerArith<(Arith_CmpFOp:$r $how, $a, $b, $flags), (LLVM_FCmpOp $how, $a, $b, (LLVM_ToFastmath $flags))>;
 def : LLVM_Lower<"arith", (SelectOp:$r $condition, $a, $b), (LLVM_SelectOp $condition, $a, $b), LLVM_CanHold>;
+
+class LowerMath<dag source, dag result> : LLVM_Lower<"math", source, result>;
+class LowerMath1<Op from, Op to> : LowerMath<(from:$r $a, $flags), (to $a, (LLVM_ToFastmath $flags))>;
+class LowerMath2<Op from, Op to> : LowerMath<(from:$r $a, $b, $flags), (to $a, $b, (LLVM_ToFastmath $flags))>;
+class LowerTotal<Op from, Op to> : LowerMath<(from:$r $a), (to $a, ConstantAttr<I1Attr, "false">)>;
+// From the lowest bit: two kinds of NaN, then the infinite, normal, subnormal and zero negatives, then their mirror.
+class LowerTest<Op from, int classes> : LowerMath<(from:$r $a, $_), (LLVM_IsFPClassOp $a, classes)>;
+
+def : LowerMath1<Math_AbsFOp, LLVM_FAbsOp>;
+def : LowerMath1<Math_AcosOp, LLVM_ACosOp>;
+def : LowerMath1<Math_AsinOp, LLVM_ASinOp>;
+def : LowerMath1<Math_AtanOp, LLVM_ATanOp>;
+def : LowerMath1<Math_CeilOp, LLVM_FCeilOp>;
+def : LowerMath1<Math_CosOp, LLVM_CosOp>;
+def : LowerMath1<Math_CoshOp, LLVM_CoshOp>;
+def : LowerMath1<Math_ExpOp, LLVM_ExpOp>;
+def : LowerMath1<Math_Exp2Op, LLVM_Exp2Op>;
+def : LowerMath1<Math_FloorOp, LLVM_FFloorOp>;
+def : LowerMath1<Math_LogOp, LLVM_LogOp>;
+def : LowerMath1<Math_Log10Op, LLVM_Log10Op>;
+def : LowerMath1<Math_Log2Op, LLVM_Log2Op>;
+def : LowerMath1<Math_RoundOp, LLVM_RoundOp>;
+def : LowerMath1<Math_RoundEvenOp, LLVM_RoundEvenOp>;
+def : LowerMath1<Math_SinOp, LLVM_SinOp>;
+def : LowerMath1<Math_SinhOp, LLVM_SinhOp>;
+def : LowerMath1<Math_SqrtOp, LLVM_SqrtOp>;
+def : LowerMath1<Math_TanOp, LLVM_TanOp>;
+def : LowerMath1<Math_TanhOp, LLVM_TanhOp>;
+def : LowerMath1<Math_TruncOp, LLVM_FTruncOp>;
+def : LowerMath2<Math_Atan2Op, LLVM_ATan2Op>;
+def : LowerMath2<Math_CopySignOp, LLVM_CopySignOp>;
+def : LowerMath2<Math_PowFOp, LLVM_PowOp>;
+def : LowerTotal<Math_AbsIOp, LLVM_AbsOp>;
+def : LowerTotal<Math_CountLeadingZerosOp, LLVM_CountLeadingZerosOp>;
+def : LowerTotal<Math_CountTrailingZerosOp, LLVM_CountTrailingZerosOp>;
+def : LowerTest<Math_IsNaNOp, 0x003>;
+def : LowerTest<Math_IsInfOp, 0x204>;
+def : LowerTest<Math_IsNormalOp, 0x108>;
+def : LowerTest<Math_IsFiniteOp, 0x1F8>;
+def : LowerMath<(Math_CtPopOp:$r $a), (LLVM_CtPopOp $a)>;
+def : LowerMath<(Math_FmaOp:$r $a, $b, $c, $flags), (LLVM_FMAOp $a, $b, $c, (LLVM_ToFastmath $flags))>;
+def : LowerMath<(Math_ClampFOp:$r $a, $min, $max, $_), (LLVM_MaximumOp (LLVM_MinimumOp $a, $max), $min)>;
+def : Pattern<(Math_SincosOp:$r $a, $_), [(LLVM_SinOp $a), (LLVM_CosOp $a)], [(LLVM_CanCompute $r__0)]>,
+      Lowering<"math-to-llvm">;
+
+class LowerIndex<dag source, dag result> : Pat<source, result>, Lowering<"index-to-llvm">;
+class LowerIndex2<Op from, Op to> : LowerIndex<(from $a, $b), (to $a, $b)>;
+
+def : LowerIndex2<Index_AddOp, LLVM_AddOp>;
+def : LowerIndex2<Index_SubOp, LLVM_SubOp>;
+def : LowerIndex2<Index_MulOp, LLVM_MulOp>;
+def : LowerIndex2<Index_DivSOp, LLVM_SDivOp>;
+def : LowerIndex2<Index_DivUOp, LLVM_UDivOp>;
+def : LowerIndex2<Index_RemSOp, LLVM_SRemOp>;
+def : LowerIndex2<Index_RemUOp, LLVM_URemOp>;
+def : LowerIndex2<Index_ShlOp, LLVM_ShlOp>;
+def : LowerIndex2<Index_ShrSOp, LLVM_AShrOp>;
+def : LowerIndex2<Index_ShrUOp, LLVM_LShrOp>;
+def : LowerIndex2<Index_AndOp, LLVM_AndOp>;
+def : LowerIndex2<Index_OrOp, LLVM_OrOp>;
+def : LowerIndex2<Index_XOrOp, LLVM_XOrOp>;
+def : LowerIndex2<Index_MaxSOp, LLVM_SMaxOp>;
+def : LowerIndex2<Index_MaxUOp, LLVM_UMaxOp>;
+def : LowerIndex2<Index_MinSOp, LLVM_SMinOp>;
+def : LowerIndex2<Index_MinUOp, LLVM_UMinOp>;
+def : LowerIndex<(Index_ConstantOp $value), (LLVM_ConstantOp $value)>;
+def : LowerIndex<(Index_BoolConstantOp $value), (LLVM_ConstantOp $value)>;
+def : LowerIndex<(Index_SizeOfOp), (LLVM_ConstantOp ConstantAttr<I64Attr, "64">)>;
 
 def : LLVM_Lower<"ub", (PoisonOp:$r $_), (LLVM_PoisonOp), LLVM_CanHold>;
 def : Pat<(UnreachableOp), (LLVM_UnreachableOp)>, Lowering<"ub-to-llvm">;

@@ -9,7 +9,7 @@ include "mlir/Interfaces/FunctionInterfaces.td"
 class LLVM_Many<Attr kind, list<string> names> { dag all = !dag(ins, !listsplat(kind, !size(names)), names); }
 
 defvar LLVM_Linked = (ins UnitAttr:$dso_local, DefaultValuedAttr<LLVM_Visibility, "Default">:$visibility_);
-defvar LLVM_Placed = (ins OptionalAttr<LLVM_UnnamedAddr>:$unnamed_addr, OptionalAttr<SymbolRefAttr>:$comdat,
+defvar LLVM_Placed = (ins DefaultValuedOptionalAttr<LLVM_UnnamedAddr, "Default">:$unnamed_addr, OptionalAttr<SymbolRefAttr>:$comdat,
                           OptionalAttr<StrAttr>:$section, OptionalAttr<I64Attr>:$alignment);
 defvar LLVM_AddressSpace = DefaultValuedAttr<ConfinedAttr<I32Attr, [IntNonNegative]>, "0">;
 
@@ -56,7 +56,7 @@ def LLVM_GlobalOp : LLVM_InitializedOp<"mlir.global", "A variable, whose first v
 
 def LLVM_AliasOp : LLVM_InitializedOp<"mlir.alias", "Another name for the address that its region returns"> {
   let arguments = !con((ins StrAttr:$sym_name, TypeAttr:$alias_type, LLVM_LinkageAttr:$linkage, UnitAttr:$thread_local_,
-                            OptionalAttr<LLVM_UnnamedAddr>:$unnamed_addr), LLVM_Linked);
+                            DefaultValuedOptionalAttr<LLVM_UnnamedAddr, "Default">:$unnamed_addr), LLVM_Linked);
   let regions = (region SizedRegion<1>:$initializer);
 }
 
