@@ -92,9 +92,6 @@ impl Syntax for SwitchOp {
         p.expect(",")?;
         let default = parse_target(p)?;
         let cases = p.list("[", "]", |p| {
-            if !p.sees_number() {
-                return Err(Error::new(p.op_loc(), "each case of a switch starts with an integer"));
-            }
             let value = Attr::int(p.integer()?, ty);
             p.expect(":")?;
             Ok((value, parse_target(p)?))

@@ -97,7 +97,11 @@ fn print_initializer(p: &mut OpPrinter, ty: Type, region: Region) {
 fn verify_initializer(ir: &Ir, op: Op, fits: impl Fn(Type) -> bool, wanted: Type) -> Result<()> {
     let Some(block) = op.region(ir, 0).entry(ir) else { return Ok(()) };
     ensure!(ir, op, block.argument_count(ir) == 0, "cannot have arguments in its initializer");
-    let given = block.terminator(ir).map(|last| last.operand_types(ir)).unwrap_or_default();
+    let given = block
+        .terminator(ir)
+        .filter(|last| last.is::<ReturnOp>(ir))
+        .map(|last| last.operand_types(ir))
+        .unwrap_or_default();
     ensure!(ir, op, matches!(given[..], [ty] if fits(ty)), "needs a region that returns '{wanted}', not {given:?}");
     let impure = block.ops(ir).find(|inner| !inner.has_no_effect(ir));
     impure.map_or(Ok(()), |inner| Err(inner.error(ir, "has an effect, so it cannot be in an initializer")))

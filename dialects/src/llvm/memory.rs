@@ -30,6 +30,9 @@ impl Syntax for AllocaOp {
         p.expect("x")?;
         let element = p.ty()?;
         p.attr_dict()?;
+        if p.state.attr("alignment").and_then(Attr::as_i64) == Some(0) {
+            p.state.unset_attr("alignment");
+        }
         p.expect(":")?;
         let (loc, (inputs, results)) = (p.loc(), p.signature()?);
         let ([input], [_]) = (&inputs[..], &results[..]) else {

@@ -20,7 +20,7 @@ pub use self::memory::Index;
 use self::memory::{parse_indices, print_indices};
 use self::type_syntax::{parse_inner_type, print_inner_type};
 pub use self::types::{array_of, is_float, is_llvm_type, pointer, struct_of, void};
-use self::types::{is_loadable, is_value_type, is_vector};
+use self::types::{doubled, halved, is_loadable, is_scalable, is_value_type, is_vector, vector_bits};
 use self::values::{parse_float_predicate, parse_int_predicate, parse_member_type, parse_shuffle_type};
 use self::values::{print_float_predicate, print_int_predicate, print_member_type, print_shuffle_type};
 

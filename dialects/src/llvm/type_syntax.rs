@@ -3,6 +3,7 @@
 use terrace::define::TypeDef;
 use terrace::{DataSyntax, Error, Name, Parser, Printer, Result, Type};
 
+use super::types::is_wholly_llvm;
 use super::{FunctionType, StructType, TargetExtType, pointer};
 
 pub(super) fn parse_inner_type(p: &mut Parser) -> Result<Type> {
@@ -11,7 +12,7 @@ pub(super) fn parse_inner_type(p: &mut Parser) -> Result<Type> {
 }
 
 pub(super) fn print_inner_type(p: &mut Printer, ty: Type) {
-    let Some(keyword) = ty.name().strip_prefix("llvm.") else { return p.print(ty) };
+    let Some(keyword) = ty.name().strip_prefix("llvm.").filter(|_| is_wholly_llvm(ty)) else { return p.print(ty) };
     p.print(keyword);
     if !ty.params().is_empty() && ty != pointer() {
         p.stripped_type(ty);
@@ -57,7 +58,12 @@ impl DataSyntax for StructType {
             p.print("opaque");
         } else if !self.is_reference() {
             p.print(if self.is_packed() { "packed (" } else { "(" });
-            print_inner_types(p, &self.body());
+            // A reference is as much an LLVM type as the struct around it.
+            let is_foreign = |member: StructType| member.is_reference() && !is_wholly_llvm(*self);
+            for (index, member) in self.body().into_iter().enumerate() {
+                p.print((index > 0).then_some(", "));
+                if member.cast().is_some_and(is_foreign) { p.print(member) } else { print_inner_type(p, member) }
+            }
             p.print(")");
         }
         p.print(">");

@@ -1,5 +1,6 @@
 //! Which types LLVM has, and what they may be made of.
 
+use terrace::define::Param;
 use terrace::{FloatKind, Signedness, Type, TypeKind, VerifyData};
 
 use super::{ArrayType, FunctionType, PointerType, PpcFp128Type, StructType, TargetExtType, VoidType};
@@ -44,6 +45,27 @@ pub(super) fn is_scalable(ty: Type) -> bool {
     matches!(ty.kind(), TypeKind::Vector { scalable, .. } if scalable.contains(&true))
 }
 
+/// A vector of the same elements, which is scalable if this one is.
+pub(super) fn with_length(vector: Type, length: i64) -> Option<Type> {
+    let (shape, scalable) = ([length].into(), [is_scalable(vector)].into());
+    (is_vector(vector) && length > 0)
+        .then(|| Type::new(TypeKind::Vector { shape, scalable, element: vector.element() }))
+}
+
+pub(super) fn doubled(vector: Type) -> Option<Type> {
+    with_length(vector, vector.shape()?.first()?.checked_mul(2)?)
+}
+
+pub(super) fn halved(vector: Type) -> Option<Type> {
+    with_length(vector, vector.shape()?.first().filter(|length| *length % 2 == 0)? / 2)
+}
+
+/// The least number of bits in a vector.
+pub(super) fn vector_bits(vector: Type) -> i64 {
+    let length = vector.shape().and_then(<[i64]>::first).copied().unwrap_or(1);
+    length.saturating_mul(vector.element().bit_width().unwrap_or(0).into())
+}
+
 /// Whether the type is one of LLVM's, whatever its members are.
 pub fn is_llvm_type(ty: Type) -> bool {
     match ty.kind() {
@@ -51,6 +73,18 @@ pub fn is_llvm_type(ty: Type) -> bool {
         TypeKind::Vector { shape, .. } => shape.len() == 1,
         _ => is_int(ty) || is_float(ty),
     }
+}
+
+/// Whether the type is one of LLVM's, and so are all inside it.
+pub(super) fn is_wholly_llvm(ty: Type) -> bool {
+    fn holds(param: &Param) -> bool {
+        match param {
+            Param::Type(inner) => terrace::with_stack(|| is_wholly_llvm(*inner)),
+            Param::List(items) => items.iter().all(holds),
+            _ => true,
+        }
+    }
+    is_llvm_type(ty) && ty.params().iter().all(holds)
 }
 
 fn is_any_of(ty: Type, names: &[&str]) -> bool {

@@ -2,9 +2,9 @@
 
 use terrace::define::IntoAttr;
 use terrace::{Attr, Canonicalize, Dense, Error, Fold, Folded, Int, Ir, Op, OpParser, OpPrinter, PatternSet, Result};
-use terrace::{Type, TypeKind, Value, Verify, ensure};
+use terrace::{Type, Value, Verify, ensure};
 
-use super::types::{is_scalable, member_type_at};
+use super::types::{member_type_at, with_length};
 use super::*;
 
 /// How many insertions a search for a member looks through, so that it costs constant time.
@@ -105,7 +105,7 @@ impl Verify for BitcastOp {
 }
 
 pub(super) fn parse_member_type(p: &mut OpParser, container: Type, position: Attr) -> Result<Type> {
-    member_type_at(container, position.as_dense_array().unwrap_or(&[])).map_err(|cause| Error::new(p.op_loc(), cause))
+    member_type_at(container, position.as_dense_array().unwrap_or(&[])).map_err(|cause| p.error(cause))
 }
 
 pub(super) fn print_member_type(_: &mut OpPrinter, _: Type, _: Attr, _: Type) {}
@@ -194,14 +194,8 @@ impl Canonicalize for ExtractValueOp {
     }
 }
 
-fn shuffled_type(source: Type, length: usize) -> Option<Type> {
-    let (shape, scalable) = ([length as i64].into(), [is_scalable(source)].into());
-    (is_vector(source) && length > 0)
-        .then(|| Type::new(TypeKind::Vector { shape, scalable, element: source.element() }))
-}
-
 pub(super) fn parse_shuffle_type(p: &mut OpParser, source: Type, mask: Attr) -> Result<Type> {
-    shuffled_type(source, mask.as_dense_array().map_or(0, <[i64]>::len))
+    with_length(source, mask.as_dense_array().map_or(0, <[i64]>::len) as i64)
         .ok_or_else(|| Error::new(p.op_loc(), format!("expected an LLVM vector and a mask, not '{source}' and {mask}")))
 }
 
@@ -210,7 +204,7 @@ pub(super) fn print_shuffle_type(_: &mut OpPrinter, _: Type, _: Attr, _: Type) {
 impl Verify for ShuffleVectorOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let (source, mask) = (self.v1(ir).ty(ir), self.mask(ir));
-        let fits = shuffled_type(source, mask.len()) == Some(self.res(ir).ty(ir));
+        let fits = with_length(source, mask.len() as i64) == Some(self.res(ir).ty(ir));
         ensure!(ir, self, fits, "must give one element for each in its mask");
         let is_splat = mask.iter().all(|index| *index == 0);
         ensure!(ir, self, is_splat || !is_scalable(source), "can only splat the first element of a scalable vector");

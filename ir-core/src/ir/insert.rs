@@ -120,6 +120,13 @@ impl OpState {
         }
     }
 
+    pub fn unset_attr(&mut self, name: &str) {
+        match self.def.slot_named(name) {
+            Some(index) => self.slots[index] = None,
+            None => self.extra.retain(|(known, _)| known.as_str() != name),
+        }
+    }
+
     pub fn attr(&self, name: &str) -> Option<Attr> {
         match self.def.slot_named(name) {
             Some(index) => self.slots[index].or_else(|| self.def.default(index)),

@@ -18,7 +18,12 @@ pub fn parse_function(p: &mut OpParser, make_type: fn(&[Type], &[Type], bool) ->
         p.state.set_attr("sym_visibility", Attr::string(visibility));
     }
     let arguments = parse_function_header(p, make_type)?;
-    parse_function_body(p, &arguments)
+    let (attrs_loc, visibility) = (p.loc(), p.state.attr("sym_visibility"));
+    parse_function_body(p, &arguments)?;
+    if p.state.attr("sym_visibility") != visibility {
+        return Err(crate::Error::new(attrs_loc, "the visibility is a keyword before the function's name"));
+    }
+    Ok(())
 }
 
 /// Reads the name and the signature, and gives the arguments if they are named.
@@ -63,11 +68,7 @@ pub fn parse_function_header(
 
 /// Reads the attributes and the body, if there is one.
 pub fn parse_function_body(p: &mut OpParser, arguments: &[Argument]) -> Result<()> {
-    let (attrs_loc, visibility) = (p.loc(), p.state.attr("sym_visibility"));
     p.attr_dict_with_keyword()?;
-    if p.state.attr("sym_visibility") != visibility {
-        return Err(crate::Error::new(attrs_loc, "the visibility is a keyword before the function's name"));
-    }
     let (body_loc, has_body) = (p.loc(), p.sees("{"));
     let body = if has_body { p.region(arguments)? } else { p.empty_region() };
     if has_body && body.is_empty(p.ir()) {

@@ -101,9 +101,10 @@ impl Emitter<'_> {
             let (kind, default, constraint) = (this.param_kind(kind), option(*default), option(constraint.map(|it| this.constraint(it))));
             quote!(__s::ParamSchema { name: #name, kind: #kind, optional: #optional, default: #default, constraint: #constraint })
         });
-        let (name, conditions) = (schema.name, self.slice(schema.conditions, Self::condition));
+        let (name, has_alias, conditions) =
+            (schema.name, schema.has_alias, self.slice(schema.conditions, Self::condition));
         let (format, self_type) =
             (option(schema.format.map(|elements| self.elements(elements, false))), option(schema.self_type));
-        quote!(__s::DataSchema { name: #name, params: #params, conditions: #conditions, format: #format, self_type: #self_type })
+        quote!(__s::DataSchema { name: #name, params: #params, conditions: #conditions, format: #format, self_type: #self_type, has_alias: #has_alias })
     }
 }

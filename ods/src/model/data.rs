@@ -99,6 +99,7 @@ impl Model<'_> {
             conditions: conditions.leak(),
             format: None,
             self_type,
+            has_alias: !is_type && record.flag("genMnemonicAlias"),
         };
         match (record.get("assemblyFormat"), record.flag("hasCustomAssemblyFormat")) {
             (Some(format), true) => {

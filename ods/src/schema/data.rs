@@ -14,6 +14,8 @@ pub struct DataSchema {
     pub format: Option<&'static [Element]>,
     /// The parameter that is an attribute's own type, written after a colon.
     pub self_type: Option<u16>,
+    /// An attribute that is printed once, at the top of a file, under a name made from its mnemonic.
+    pub has_alias: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -116,6 +116,24 @@ impl<'c> Translator<'_, 'c> {
 
     /// An overloaded intrinsic has its types in its name. LLVM's reader works that name out for any intrinsic, and
     /// unlike its C interface it survives a type that is wrong.
+    fn mangled_name(&self, name: &str, ty: FunctionType<'c>) -> Option<String> {
+        let result = ty.get_return_type().map_or("void".into(), |result| result.print_to_string().to_string());
+        let inputs = ty.get_param_types().iter().map(|input| input.print_to_string().to_string()).collect_vec();
+        let zeros = inputs.iter().map(|input| format!("{input} zeroinitializer")).join(", ");
+        let declaration = format!("declare {result} @{name}({})", inputs.join(", "));
+        let probe = format!("{declaration} define void @probe() {{ call {result} @{name}({zeros}) ret void }}");
+        let module = self
+            .context
+            .create_module_from_ir(MemoryBuffer::create_from_memory_range_copy(probe.as_bytes(), ""))
+            .ok()?;
+        // The zeros may be wrong in other ways, which say nothing of the real call.
+        if module.verify().is_err_and(|cause| cause.to_string_lossy().starts_with("Intrinsic has incorrect")) {
+            return None;
+        }
+        let function = module.get_functions().find(|it| it.get_intrinsic_id() != 0 && it.get_type() == ty)?;
+        Some(function.get_name().to_string_lossy().into_owned())
+    }
+
     fn declare_intrinsic(&mut self, name: &str, ty: FunctionType<'c>) -> Outcome<FunctionValue<'c>> {
         let key = (name.to_owned(), ty.print_to_string().to_string());
         if let Some(known) = self.intrinsics.get(&key) {
@@ -125,18 +143,7 @@ impl<'c> Translator<'_, 'c> {
         if !is_plain || Intrinsic::find(name).is_none() {
             return refuse(format_args!("calls '{name}', which is none of LLVM's intrinsics"));
         }
-        let result = ty.get_return_type().map_or("void".into(), |result| result.print_to_string().to_string());
-        let inputs = ty.get_param_types().iter().map(|input| input.print_to_string().to_string()).join(", ");
-        let declaration = format!("declare {result} @{name}({inputs})");
-        let read =
-            self.context.create_module_from_ir(MemoryBuffer::create_from_memory_range_copy(declaration.as_bytes(), ""));
-        let full_name = read.ok().and_then(|module| {
-            let function = module
-                .get_functions()
-                .find(|function| function.get_type() == ty)
-                .filter(|_| module.verify().is_ok())?;
-            Some(function.get_name().to_string_lossy().into_owned())
-        });
+        let full_name = self.mangled_name(name, ty);
         let Some(full_name) = full_name else {
             return refuse(format_args!("calls '{name}' with the type '{}', which it cannot have", key.1));
         };

@@ -13,7 +13,7 @@ class LLVM_Target<string block, string operands> {
   string format = "$" # block # " (`(` $" # operands # "^ `:` type($" # operands # ") `)`)?";
 }
 
-defvar LLVM_LoopHints = (ins OptionalAttr<Attr<Holds<(_is $_self, "llvm.loop_annotation")>, "a loop annotation">>:$loop_annotation);
+defvar LLVM_LoopHints = (ins OptionalAttr<LLVM_LoopAnnotationAttr>:$loop_annotation);
 defvar LLVM_Weights = (ins OptionalAttr<DenseI32ArrayAttr>:$branch_weights);
 defvar LLVM_OwnBranches = DeclareOpInterfaceMethods<BranchOpInterface>;
 defvar LLVM_UsesSymbols = DeclareOpInterfaceMethods<SymbolUserOpInterface>;

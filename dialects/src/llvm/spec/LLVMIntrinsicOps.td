@@ -200,4 +200,36 @@ def LLVM_PtrAnnotationOp : LLVM_Intrinsic<"ptr.annotation", "A pointer, with a n
 def LLVM_VarAnnotationOp : LLVM_Intrinsic<"var.annotation", "A note for tools on a variable",
     !con((ins LLVM_AnyPointer:$val), LLVM_Note, (ins LLVM_AnyPointer:$extra)), LLVM_NoResult>;
 
+// What a debugger is told.
+
+class LLVM_DebugIntrinsic<string name, string what, Type type> : LLVM_Intrinsic<"dbg." # name, what,
+    (ins type:$value, LLVM_DILocalVariableAttr:$varInfo,
+         DefaultValuedAttr<LLVM_DIExpressionAttr, "#llvm.di_expression<>">:$locationExpr), LLVM_NoResult, [],
+    "qualified($varInfo) (qualified($locationExpr)^)? `=` $value `:` qualified(type($value)) attr-dict">;
+def LLVM_DbgDeclareOp : LLVM_DebugIntrinsic<"declare", "A source variable lives at this address", LLVM_AnyPointer>;
+def LLVM_DbgValueOp : LLVM_DebugIntrinsic<"value", "A source variable now has this value", LLVM_Type>;
+def LLVM_DbgLabelOp : LLVM_Intrinsic<"dbg.label", "A source label is here", (ins LLVM_DILabelAttr:$label), LLVM_NoResult, [],
+                                     "$label attr-dict">;
+
+// Coroutines.
+
+class LLVM_CoroIntrinsic<string name, string what, dag inputs, dag outputs = LLVM_AnyResult,
+                         string format = "operands attr-dict `:` functional-type(operands, results)">
+    : LLVM_Intrinsic<"coro." # name, what, inputs, outputs, [], format>;
+defvar LLVM_Handle = (ins LLVM_AnyPointer:$handle);
+def LLVM_CoroIdOp : LLVM_CoroIntrinsic<"id", "A coroutine's identity",
+    (ins I32:$align, LLVM_AnyPointer:$promise, LLVM_AnyPointer:$coroaddr, LLVM_AnyPointer:$fnaddrs)>;
+def LLVM_CoroBeginOp : LLVM_CoroIntrinsic<"begin", "Starts a coroutine in this memory", (ins LLVM_TokenType:$token, LLVM_AnyPointer:$mem)>;
+def LLVM_CoroEndOp : LLVM_CoroIntrinsic<"end", "Ends a coroutine", !con(LLVM_Handle, (ins I1:$unwind, LLVM_TokenType:$retvals))>;
+def LLVM_CoroFreeOp : LLVM_CoroIntrinsic<"free", "The memory of a coroutine, to free", !con((ins LLVM_TokenType:$id), LLVM_Handle)>;
+def LLVM_CoroSaveOp : LLVM_CoroIntrinsic<"save", "Readies a coroutine to be resumed", LLVM_Handle>;
+def LLVM_CoroPromiseOp : LLVM_CoroIntrinsic<"promise", "A coroutine's promise, or the reverse",
+    !con(LLVM_Handle, (ins I32:$align, I1:$from)), LLVM_PointerResult>;
+def LLVM_CoroResumeOp : LLVM_CoroIntrinsic<"resume", "Goes on with a coroutine", LLVM_Handle, LLVM_NoResult,
+    "$handle attr-dict `:` qualified(type($handle))">;
+def LLVM_CoroSuspendOp : LLVM_CoroIntrinsic<"suspend", "Leaves a coroutine for now", (ins LLVM_TokenType:$save, I1:$last),
+    LLVM_AnyResult, "$save `,` $last attr-dict `:` type($res)">;
+def LLVM_CoroSizeOp : LLVM_CoroIntrinsic<"size", "The size of a coroutine's frame", (ins), LLVM_AnyResult, "attr-dict `:` type($res)">;
+def LLVM_CoroAlignOp : LLVM_CoroIntrinsic<"align", "The alignment of a coroutine's frame", (ins), LLVM_AnyResult, "attr-dict `:` type($res)">;
+
 #endif

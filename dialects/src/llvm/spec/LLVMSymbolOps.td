@@ -39,7 +39,7 @@ def LLVM_FuncOp : LLVM_Op<"func", "A function, or without a body the declaration
 }
 
 class LLVM_InitializedOp<string mnemonic, string what>
-    : LLVM_Op<mnemonic, what, [IsolatedFromAbove, SingleBlockImplicitTerminator<"llvm.return">, Symbol]> {
+    : LLVM_Op<mnemonic, what, [IsolatedFromAbove, SingleBlock, Symbol]> {
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
   let hasRegionVerifier = 1;
@@ -49,7 +49,7 @@ def LLVM_GlobalOp : LLVM_InitializedOp<"mlir.global", "A variable, whose first v
   let arguments = !con(
       (ins StrAttr:$sym_name, TypeAttr:$global_type, LLVM_LinkageAttr:$linkage, OptionalAttr<AnyAttr>:$value,
            UnitAttr:$constant, UnitAttr:$thread_local_, UnitAttr:$externally_initialized, LLVM_AddressSpace:$addr_space,
-           OptionalAttr<ArrayAttr>:$dbg_exprs, OptionalAttr<ArrayAttr>:$target_specific_attrs),
+           LLVM_ArrayOf<LLVM_DIGlobalVariableExpressionAttr>:$dbg_exprs, OptionalAttr<ArrayAttr>:$target_specific_attrs),
       LLVM_Linked, LLVM_Placed);
   let regions = (region AnyRegion:$initializer);
 }
@@ -111,7 +111,7 @@ def LLVM_LinkerOptionsOp : LLVM_Op<"linker_options", "Options for the linker"> {
 }
 
 def LLVM_ModuleFlagsOp : LLVM_Op<"module_flags", "Flags on the whole module"> {
-  let arguments = (ins TypedArrayAttrBase<Attr<Holds<(_is $_self, "llvm.mlir.module_flag")>>, "an array of module flags">:$flags);
+  let arguments = (ins TypedArrayAttrBase<LLVM_ModuleFlagAttr, "an array of module flags">:$flags);
   let assemblyFormat = "$flags attr-dict";
   let hasVerifier = 1;
 }

@@ -145,6 +145,14 @@ impl Parser {
         }
     }
 
+    /// Whether `, name =` comes next, which ends a list that is a member of a struct.
+    fn sees_next_member(&mut self) -> bool {
+        let before = (self.at, self.last_end);
+        let sees = self.eat(",") && !self.peek_keyword().is_empty() && self.eat(self.peek_keyword()) && self.sees("=");
+        (self.at, self.last_end) = before;
+        sees
+    }
+
     fn sees_param(&self, kind: &ParamKind) -> bool {
         match kind {
             ParamKind::Bool => self.sees("true") || self.sees("false") || self.sees_number(),
@@ -188,7 +196,13 @@ impl Parser {
                 _ => return wrong(name),
             },
             ParamKind::Enum(schema) => Param::Int(self.enum_value(schema)? as i64),
-            ParamKind::List(element) if self.sees_param(element) => Param::list(&self.separated(|p| p.param(element))?),
+            ParamKind::List(element) if self.sees_param(element) => {
+                let mut items = vec![self.param(element)?];
+                while !self.sees_next_member() && self.eat(",") {
+                    items.push(self.param(element)?);
+                }
+                Param::list(&items)
+            }
             ParamKind::List(_) => Param::list(&[]),
         })
     }

@@ -1,7 +1,6 @@
 //! Attributes and locations.
 
 use super::Printer;
-use super::aliases::ALIAS_NAMES;
 use crate::{Attr, AttrKind, Dense, FloatKind, Loc, LocKind, Type, with_stack};
 
 /// When an attribute's `: type` is left out.
@@ -39,14 +38,14 @@ impl Printer {
                 let is_decimal = self.float(*bits, ty.float_kind().unwrap_or(FloatKind::F64));
                 elide == Elide::Never || *ty != Type::F64 || !is_decimal
             }
-            _ => (with_stack(|| self.other_attr(attr)), true).1,
+            _ => (self.alias_or(attr, |p| p.other_attr(attr)), true).1,
         };
         if let Some(ty) = attr.ty().filter(|ty| typed && elide != Elide::Always && *ty != Type::NONE) {
             self.print((" : ", ty));
         }
     }
 
-    fn other_attr(&mut self, attr: Attr) {
+    pub(super) fn other_attr(&mut self, attr: Attr) {
         let count = attr.ty().and_then(Type::element_count).unwrap_or(0) as usize;
         let elided = self.options.elide_larger_than.is_some_and(|most| count > most);
         match attr.kind() {
@@ -93,12 +92,6 @@ impl Printer {
                 self.text("dense_resource<");
                 self.keyword_or_string(key);
                 self.text(">");
-            }
-            AttrKind::Location(_) | AttrKind::AffineMap(_) | AttrKind::IntegerSet(_) if !self.options.local_scope => {
-                let kind =
-                    usize::from(attr.as_affine_map().is_some()) + 2 * usize::from(attr.as_integer_set().is_some());
-                let (number, _) = self.aliases[kind].insert_full(attr);
-                self.print((ALIAS_NAMES[kind], Some(number).filter(|number| *number > 0)));
             }
             AttrKind::AffineMap(map) => self.display(format_args!("affine_map<{map}>")),
             AttrKind::IntegerSet(set) => self.display(format_args!("affine_set<{set}>")),
@@ -172,6 +165,10 @@ impl Printer {
         self.text(")");
     }
 
+    fn location_part(&mut self, loc: Loc) {
+        if self.aliases.is_defining { self.attr(Attr::new(AttrKind::Location(loc))) } else { self.inner_location(loc) }
+    }
+
     fn inner_location(&mut self, loc: Loc) {
         with_stack(|| match loc.kind() {
             LocKind::Unknown => self.text("unknown"),
@@ -196,20 +193,20 @@ impl Printer {
                 self.string(name.as_str());
                 if inner != Loc::UNKNOWN {
                     self.text("(");
-                    self.inner_location(inner);
+                    self.location_part(inner);
                     self.text(")");
                 }
             }
             LocKind::CallSite { callee, caller } => {
                 self.text("callsite(");
-                self.inner_location(callee);
+                self.location_part(callee);
                 self.text(" at ");
-                self.inner_location(caller);
+                self.location_part(caller);
                 self.text(")");
             }
             LocKind::Fused(parts, metadata) => {
                 self.print(("fused", metadata.map(|metadata| ("<", metadata, ">")), "["));
-                self.separated(parts, Printer::inner_location);
+                self.separated(parts, Printer::location_part);
                 self.text("]");
             }
         });

@@ -74,7 +74,7 @@ impl Printer {
         if let AttrKind::Dialect(def, values) = attr.kind()
             && def.schema.self_type.is_none()
         {
-            crate::with_stack(|| self.body(def, attr, values));
+            self.alias_or(attr, |p| p.body(def, attr, values));
         }
         if self.out.len() == start {
             self.attr(attr);
@@ -117,6 +117,18 @@ impl Printer {
         }
     }
 
+    /// Puts brackets or quotes around a member of a struct, where it would not read back without, or MLIR has them.
+    fn delimit_member(&mut self, kind: &ParamKind, start: usize) {
+        let text = &self.out[start..];
+        let [open, close] = match kind {
+            ParamKind::List(_) if text.is_empty() || text.starts_with('[') => ['[', ']'],
+            ParamKind::Enum(EnumSchema { separator: Some(separator), .. }) if text.contains(separator) => ['"', '"'],
+            _ => return,
+        };
+        self.out.insert(start, open);
+        self.out.push(close);
+    }
+
     fn data_elements(&mut self, elements: &[Element], instance: &Instance) {
         let param = |p: &mut Self, index: u16, qualified| {
             p.param(&instance.schemas[usize::from(index)].kind, instance.values[usize::from(index)], qualified);
@@ -142,10 +154,10 @@ impl Printer {
                 }
                 Item::Struct(indices) => self.separated(indices.iter().filter(|index| needed(index)), |p, index| {
                     let schema = &instance.schemas[usize::from(*index)];
-                    let is_list = matches!(schema.kind, ParamKind::List(_));
-                    p.print((schema.name, if is_list { " = [" } else { " = " }));
+                    p.print((schema.name, " = "));
+                    let start = p.out.len();
                     param(p, *index, false);
-                    p.text(if is_list { "]" } else { "" });
+                    p.delimit_member(&schema.kind, start);
                 }),
                 Item::Group(group) => {
                     let present = instance.has(&group.anchor) != group.inverted;

@@ -36,8 +36,7 @@ pub struct PrintOptions {
 pub struct Printer {
     out: String,
     options: PrintOptions,
-    /// The locations, the maps and the sets that have aliases, in order of first use.
-    aliases: [IndexSet<Attr, FxBuildHasher>; 3],
+    aliases: aliases::Aliases,
     distinct: IndexSet<u64, FxBuildHasher>,
     indent: usize,
 }

@@ -70,9 +70,16 @@ impl Op {
             p.number_aliases(ir, self);
         }
         p.whole_op(self);
+        if p.aliases.sort() {
+            (p.printer.out, p.printer.distinct, p.pieces) = (String::new(), Default::default(), Vec::new());
+            let definitions = p.alias_definitions();
+            p.pieces.push(definitions);
+            p.whole_op(self);
+        } else {
+            p.pieces[0] = p.alias_definitions();
+        }
         p.text("\n");
         ir.resources.iter().filter(|_| is_top).for_each(|section| p.print(("\n", *section, "\n")));
-        p.pieces[0] = p.alias_definitions();
         p.pieces.push(p.printer.out);
         p.pieces
     }

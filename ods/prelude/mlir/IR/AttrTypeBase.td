@@ -39,6 +39,8 @@ class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits, string
   list<AttrOrTypeBuilder> builders = ?;
   bit skipDefaultBuilders = 0;
   bit genAccessors = 1;
+  // An attribute is printed once, at the top of the file, as `#mnemonic = …`. On a type it changes nothing.
+  bit genMnemonicAlias = 0;
 
   // Each asks for an `impl`: of `DataSyntax` and `VerifyData`.
   bit hasCustomAssemblyFormat = 0;
@@ -54,7 +56,6 @@ class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits, string
   string storageNamespace = "";
   bit genStorageClass = 1;
   bit hasStorageCustomConstructor = 0;
-  bit genMnemonicAlias = 0;
 }
 
 class TypeDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "">
