@@ -96,3 +96,7 @@ impl Fold for MulOp {
         (constants[1]?.as_i64()? == one).then(|| self.lhs(ir).into())
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/testing.md")]
+struct Manual;

@@ -37,3 +37,4 @@ func.func @rounding(%x: !n) -> (!n, !n, !n) {
 // ONE-NOT: AddNeg
 // ONE: SubSelf ({{.*}}) did not fire on 'fix.sub': the two uses of `$x` differ
 // ONE: canonicalize.mlir:13:8: SubSelf ({{.*}}) fired on 'fix.sub'
+// ONE-NEXT: 1 SubSelf

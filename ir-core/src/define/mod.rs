@@ -1,5 +1,6 @@
 //! What definitions are made of: the statics that generated code declares, and the hooks that users implement.
 
+mod broadcast;
 mod convert;
 mod data;
 mod datum;
@@ -16,6 +17,7 @@ mod scope;
 
 pub use inventory::submit;
 
+pub use self::broadcast::broadcasts;
 pub use self::convert::{FromAttr, FromParam, IntoAttr, IntoParam};
 pub use self::data::{AttrDef, AttrType, DataDef, DataHooks, Param, TypeDef, TypeType};
 pub use self::datum::{Datum, FromDatum, IntoData, IntoDatum};

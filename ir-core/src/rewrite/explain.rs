@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::pattern::{Action, Pattern, PatternSet};
 use super::rule::Rule;
@@ -14,6 +15,8 @@ pub(crate) struct Explanation {
     /// The one pattern to follow, whose failures are shown too.
     watched: Option<String>,
     lines: String,
+    /// The driver tries an op again and again, but each failure is told once.
+    failures: FxHashSet<String>,
     /// How often each pattern fired, by its name and place.
     counts: IndexMap<(&'static str, String), u64>,
 }
@@ -77,7 +80,10 @@ pub(super) fn explained<C: AsMut<Ir>>(
         _ = writeln!(explanation.lines, "{at}: {} ({}) fired on '{name}'", pattern.name, pattern.place);
     } else if watched == Some(true) {
         let why = why.as_deref().unwrap_or("the pattern declined");
-        _ = writeln!(explanation.lines, "{at}: {} ({}) did not fire on '{name}': {why}", pattern.name, pattern.place);
+        let line = format!("{at}: {} ({}) did not fire on '{name}': {why}\n", pattern.name, pattern.place);
+        if explanation.failures.insert(line.clone()) {
+            explanation.lines += &line;
+        }
     }
     fired
 }

@@ -13,6 +13,8 @@ mod pass;
 mod tables;
 mod text;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use indexmap::IndexMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -60,13 +62,22 @@ pub struct Emitter<'a> {
     public: Vec<TokenStream>,
     /// Tables and impls, which share one anonymous scope.
     hidden: Vec<TokenStream>,
-    /// The statics that tables share, by the address or text of what they hold.
+    /// The statics that tables share, by their names.
+    statics: IndexMap<Ident, TokenStream>,
+    /// The names of those statics, by the address or text of what they hold.
     shared: IndexMap<String, Ident>,
 }
 
 impl<'a> Emitter<'a> {
     pub fn new(model: &'a Model<'a>, placement: &'a mut dyn Placement) -> Self {
-        Emitter { model, placement, public: Vec::new(), hidden: Vec::new(), shared: IndexMap::new() }
+        Emitter {
+            model,
+            placement,
+            public: Vec::new(),
+            hidden: Vec::new(),
+            statics: IndexMap::new(),
+            shared: IndexMap::new(),
+        }
     }
 
     /// Whether a definition's code is to be generated now.
@@ -88,13 +99,22 @@ impl<'a> Emitter<'a> {
         self.each(&model.data, Self::data);
         self.each(&model.ops, Self::op);
         self.each(&model.passes, Self::pass);
+        self.hidden.extend(self.statics.into_values());
         Output { public: self.public, hidden: self.hidden }
     }
 
     fn each<T>(&mut self, table: &Table<T>, emit: fn(&mut Self, &'static Record, &T)) {
         for (record, definition) in table {
             if self.owns(record) {
+                // The compiler numbers the impls of a scope, so in a shared one a new definition would change the
+                // identity of all later ones, and none of their work could be used again.
+                let outer = std::mem::take(&mut self.hidden);
                 emit(self, record, definition);
+                let (name, items) = (
+                    stable_name("SCOPE", &format!("{} {}", std::any::type_name::<T>(), record.name)),
+                    std::mem::replace(&mut self.hidden, outer),
+                );
+                self.hidden.push(quote!(const #name: () = { #(#items)* };));
             }
         }
     }
@@ -138,9 +158,14 @@ pub struct Output {
     hidden: Vec<TokenStream>,
 }
 
+/// A name that depends only on `identity`, so that it stays the same as a spec grows.
+fn stable_name(kind: &str, identity: &str) -> Ident {
+    format_ident!("__{kind}_{:016X}", BuildHasherDefault::<DefaultHasher>::default().hash_one(identity))
+}
+
 /// Names and shapes are the spec's choice, and a dialect need not use all that it is given.
 fn allow() -> TokenStream {
-    quote!(#[allow(unused, missing_docs, nonstandard_style, clippy::all, clippy::pedantic, rustdoc::all)])
+    quote!(#[allow(unused, missing_docs, nonstandard_style, non_local_definitions, clippy::all, clippy::pedantic, rustdoc::all)])
 }
 
 fn imports() -> TokenStream {

@@ -29,7 +29,7 @@ fn variable_docs(what: &str, variable: &Variable) -> TokenStream {
 impl Emitter<'_> {
     pub(super) fn op(&mut self, record: &'static Record, op: &Op) {
         let name = ident(op.rust_name);
-        let item = quote!(#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)] pub struct #name(::terrace::Op););
+        let item = quote!(pub struct #name(::terrace::Op););
         self.add_public(record_docs(op.schema.name, record), item);
 
         let schema = self.op_schema(&op.schema);

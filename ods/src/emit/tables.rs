@@ -72,8 +72,8 @@ impl Emitter<'_> {
     fn share(&mut self, key: String, ty: TokenStream, write: impl FnOnce(&mut Self) -> TokenStream) -> TokenStream {
         if !self.shared.contains_key(&key) {
             let value = write(self);
-            let name = quote::format_ident!("__SHARED_{}", self.shared.len());
-            self.hidden.push(quote!(static #name: #ty = #value;));
+            let name = super::stable_name("SHARED", &format!("{ty} {value}"));
+            self.statics.insert(name.clone(), quote!(static #name: #ty = #value;));
             self.shared.insert(key.clone(), name);
         }
         let name = &self.shared[&key];

@@ -1,3 +1,4 @@
+include "mlir/Transforms/DialectConversion.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"

@@ -87,3 +87,5 @@ def SameMethod : OpInterface<"I1"> { let methods = [InterfaceMethod<"", "u32", "
 def MethodIsCpp : OpInterface<"I2"> { let methods = [InterfaceMethod<"", "::mlir::Value", "get">]; }
 def PassBadFlag : Pass<"--fast">;
 def PassBadDefault : Pass<"tile"> { let options = [Option<"size", "size", "unsigned", "big", "">]; }
+def LegalAndNot : ConversionPass<"both"> { let legalOps = [SameName]; let illegalOps = [SameName]; }
+def RetypedByNothing : ConversionPass<"retype"> { let retypedOps = [SameName]; }

@@ -1,8 +1,13 @@
 //! `make bench`. It prints Markdown tables; an argument chooses the sections whose names contain it.
 
 mod jobs;
+mod matching;
 mod measure;
 mod programs;
+mod reader;
+mod rebuild;
+mod rule_checks;
+mod scratch;
 
 use std::path::Path;
 
@@ -10,7 +15,13 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Each gets a folder to write in.
 type Section = fn(&Path) -> Result<()>;
-const SECTIONS: &[(&str, Section)] = &[("jobs", jobs::run)];
+const SECTIONS: &[(&str, Section)] = &[
+    ("jobs", jobs::run),
+    ("rebuild", rebuild::run),
+    ("reader", reader::run),
+    ("matching", matching::run),
+    ("rule-checks", rule_checks::run),
+];
 
 fn main() -> Result<()> {
     let wanted = std::env::args().nth(1).unwrap_or_default();

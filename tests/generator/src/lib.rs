@@ -16,7 +16,3 @@ struct FromMlir;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rules.md")]
 struct Rules;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/testing.md")]
-struct Testing;

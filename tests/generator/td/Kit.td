@@ -157,6 +157,11 @@ def ForkOp : Kit_Op<"fork", [Terminator]> {
   let assemblyFormat = "attr-dict $targets";
 }
 
+def SpreadOp : Kit_Op<"spread", [ResultsBroadcastableShape]> {
+  let arguments = (ins Variadic<AnyType>:$inputs);
+  let results = (outs AnyType:$result);
+}
+
 def MixOp : Kit_Op<"mix", [SameOperandsAndResultType]> {
   let arguments = (ins Fixed:$first, Variadic<Fixed>:$others);
   let results = (outs Fixed:$result);

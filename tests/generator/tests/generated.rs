@@ -155,3 +155,16 @@ fn an_op_that_ends_early_leaves_the_next_line_alone() {
     assert_eq!((counts, module.find_all::<NoteOp>(&ir).len()), (vec![0, 2], 2));
     assert!(module.find_all::<ForkOp>(&ir)[0].targets(&ir).is_empty());
 }
+
+#[test]
+fn shapes_broadcast_from_their_last_dimension() {
+    let is_valid = |[a, b, result]: [&str; 3]| {
+        let cast = format!("%a, %b = unrealized_conversion_cast to tensor<{a}f32>, tensor<{b}f32>");
+        read(&format!("{cast}\n%c = \"kit.spread\"(%a, %b) : (tensor<{a}f32>, tensor<{b}f32>) -> tensor<{result}f32>"))
+            .is_ok()
+    };
+    let valid =
+        [["2x1x", "3x", "2x3x"], ["?x", "4x", "4x"], ["?x", "1x", "7x"], ["*x", "3x", "5x3x"], ["", "3x", "*x"]];
+    assert_eq!(valid.map(is_valid), [true; 5]);
+    assert_eq!([["2x", "3x", "?x"], ["2x3x", "3x", "3x"], ["?x", "4x", "5x"]].map(is_valid), [false; 3]);
+}

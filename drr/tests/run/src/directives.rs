@@ -128,10 +128,8 @@ fn building() {
             %3 = "lab.copy"(%2) : (i32) -> i32 loc("copy")
             %4 = "lab.cast"(%2) : (i32) -> i64 loc(fused["copy", "widened"])
             %5 = "lab.cast"(%4) : (i64) -> f32 loc(fused["real", "copy"])
-            "lab.jump"()[^bb2] : () -> () loc(fused["fork", "x"])
-          ^bb1:  // no predecessors
-            "lab.jump"()[^bb2] : () -> () loc("jump")
-          ^bb2:  // 2 preds: ^bb0, ^bb1
+            "lab.jump"()[^bb1] : () -> () loc(fused["fork", "x"])
+          ^bb1:  // pred: ^bb0
             "leaf.use"(%1, %5) : (i32, f32) -> () loc("use")
           }) {note} : () -> () loc("scope")
         } loc("in":0:0)

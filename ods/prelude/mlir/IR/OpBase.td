@@ -113,6 +113,8 @@ def SameOperandsElementType
 def SameOperandsAndResultElementType
     : PredOpTrait<"all operands and results have the same element type",
                   Holds<(_all_same (_operands (_element_type $_self)), (_results (_element_type $_self)))>>;
+def ResultsBroadcastableShape
+    : PredOpTrait<"the operands broadcast to the results' shape", CPred<"::terrace::define::broadcasts($_op, ir)">>;
 def SameOperandsAndResultRank
     : PredOpTrait<"all ranked operands and results have the same rank",
                   Holds<(_all_same (_operands RankOfSelf), (_results RankOfSelf))>>;
