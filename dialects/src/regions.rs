@@ -104,3 +104,22 @@ pub fn replace_by_region(ir: &mut Ir, op: Op, region: Region, arguments: &[Value
     ir.erase(last);
     Some(())
 }
+
+/// The flows of an op that runs one of its regions. `chosen` says which, if that is known.
+pub fn choice_flows(ir: &Ir, op: Op, terminator: Option<Op>, chosen: impl FnOnce() -> Option<usize>) -> Vec<Flow> {
+    if let Some(terminator) = terminator {
+        return Vec::from_iter(terminator.has(ir, Traits::RETURN_LIKE).then(|| Flow::out(&terminator.operands(ir))));
+    }
+    let regions = chosen().map_or_else(|| op.regions(ir), |index| List::from_slice(&[op.region(ir, index)]));
+    regions
+        .into_iter()
+        .map(|region| if region.is_empty(ir) { Flow::out(&[]) } else { Flow::into_region(region, &[]) })
+        .collect()
+}
+
+/// The flows of a counted loop. `runs` says whether its body runs at all, if that is known.
+pub fn loop_flows(ir: &Ir, op: Op, terminator: Option<Op>, initial: &[Value], runs: Option<bool>) -> Vec<Flow> {
+    let values = terminator.map_or_else(|| initial.into(), |terminator| terminator.operands(ir));
+    let both = [(true, Flow::into_region(op.region(ir, 0), &values)), (false, Flow::out(&values))];
+    both.into_iter().filter(|(enters, _)| terminator.is_some() || runs != Some(!enters)).map(|(_, flow)| flow).collect()
+}

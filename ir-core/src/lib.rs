@@ -3,6 +3,7 @@
 extern crate self as terrace;
 
 mod builtin;
+pub mod dataflow;
 pub mod define;
 mod error;
 mod intern;
@@ -28,6 +29,7 @@ pub use terrace_ods::schema;
 pub use terrace_ods_macros::{Attr, Dialect, Enum, Op, Pass, Type, interface, rules};
 
 pub use self::builtin::*;
+pub use self::dataflow::Flow;
 pub use self::define::hook::{
     Canonicalize, DataSyntax, Evaluate, Fold, InferTypes, MaterializeConstant, ResultNames, Syntax, Verify, VerifyData,
     VerifyRegions,

@@ -8,10 +8,12 @@ use std::{env, fs};
 
 use libtest_mimic::{Arguments, Failed, Trial};
 
-const PREAMBLE: &str = "set -eo pipefail; not() { \"$@\" && return 1; [ $? = 1 ]; }; FileCheck() { FileCheck-22 \"$@\"; }";
+const PREAMBLE: &str =
+    "set -eo pipefail; not() { \"$@\" && return 1; [ $? = 1 ]; }; FileCheck() { FileCheck-22 \"$@\"; }";
 
 fn files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).expect("the folder can be read").map(|entry| entry.expect("so can its entries").path());
+    let paths =
+        fs::read_dir(folder).expect("the folder can be read").map(|entry| entry.expect("so can its entries").path());
     paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
 
@@ -28,7 +30,8 @@ fn run(file: &Path, root: &Path) -> Result<(), Failed> {
         bash.args(["-c", &script]).current_dir(root).env("FILE", file).env("SCRATCH", scratch.path().join("t"));
         let output = bash.env("PATH", format!("{}:{}", tools.display(), env::var("PATH")?)).output()?;
         if !output.status.success() {
-            let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+            let [out, errors] =
+                [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
             return Err(format!("{command}\n{out}{errors}").into());
         }
     }

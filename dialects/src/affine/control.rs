@@ -169,3 +169,15 @@ impl Verify for AffineYieldOp {
         Ok(())
     }
 }
+
+impl RegionBranchOpInterface for AffineForOp {
+    fn flows(self, ir: &Ir, terminator: Option<Op>, _: &[Option<Attr>]) -> Vec<Flow> {
+        loop_flows(ir, *self, terminator, &self.inits(ir), self.trip_count(ir).map(|count| count > 0))
+    }
+}
+
+impl RegionBranchOpInterface for AffineIfOp {
+    fn flows(self, ir: &Ir, terminator: Option<Op>, _: &[Option<Attr>]) -> Vec<Flow> {
+        choice_flows(ir, *self, terminator, || None)
+    }
+}

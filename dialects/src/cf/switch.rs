@@ -126,6 +126,11 @@ impl BranchOpInterface for SwitchOp {
         end_of(case)..end_of(case + 1)
     }
 
+    fn known_successor(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<usize> {
+        let flag = constants[0].filter(|flag| flag.as_int().is_some())?;
+        Some(self.cases(ir).iter().position(|(value, _)| *value == flag).map_or(0, |case| case + 1))
+    }
+
     fn set_successor_operands(self, ir: &mut Ir, successor: usize, values: &[Value]) {
         let Some(case) = successor.checked_sub(1) else { return self.set_operand_group(ir, 1, values) };
         let mut lists = self.case_operands(ir);

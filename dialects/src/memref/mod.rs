@@ -5,6 +5,7 @@ mod atomic;
 mod canonicalize;
 mod global;
 mod mixed;
+mod promote;
 mod reshape;
 mod shape;
 mod slice;

@@ -2,6 +2,7 @@
 
 mod canonicalize;
 mod conditional;
+mod flows;
 mod loops;
 mod lower;
 mod parallel;

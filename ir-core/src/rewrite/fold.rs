@@ -26,7 +26,7 @@ impl From<Attr> for Folded {
 }
 
 impl Folded {
-    fn parts(&self) -> &[Folded] {
+    pub(crate) fn parts(&self) -> &[Folded] {
         if let Folded::Many(parts) = self { parts } else { std::slice::from_ref(self) }
     }
 
@@ -134,6 +134,11 @@ impl Ir {
     /// Folds an op if it can, and says whether anything changed. Constants move to the right of a commutative op.
     pub fn fold(&mut self, op: Op) -> bool {
         if op.has(self, Traits::CONSTANT_LIKE) || op.result_count(self) == 0 {
+            return false;
+        }
+        let (def, by_traits) = (op.def(self), Traits::COMMUTATIVE | Traits::IDEMPOTENT | Traits::INVOLUTION);
+        let has_hook = def.hooks.fold.is_some() || def.hooks.evaluate.is_some();
+        if !has_hook && !def.schema.traits.intersects(by_traits) && op.interface::<AnyCastOpInterface>(self).is_none() {
             return false;
         }
         let mut constants: List<Option<Attr>> = op.iter_operands(self).map(|operand| operand.constant(self)).collect();

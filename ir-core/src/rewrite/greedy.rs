@@ -19,6 +19,8 @@ pub struct GreedyOptions {
     pub top_down: bool,
     /// Erase unreachable blocks and unused block arguments.
     pub simplify_regions: bool,
+    /// Also merge blocks that do the same.
+    pub merge_blocks: bool,
     pub max_sweeps: u64,
     /// In each sweep.
     pub max_rewrites: u64,
@@ -26,7 +28,13 @@ pub struct GreedyOptions {
 
 impl Default for GreedyOptions {
     fn default() -> Self {
-        GreedyOptions { top_down: true, simplify_regions: true, max_sweeps: 10, max_rewrites: u64::MAX }
+        GreedyOptions {
+            top_down: true,
+            simplify_regions: true,
+            merge_blocks: false,
+            max_sweeps: 10,
+            max_rewrites: u64::MAX,
+        }
     }
 }
 
@@ -96,7 +104,7 @@ impl Driver<'_> {
             ops.iter().for_each(|op| self.push(*op));
             ir.journal.iter_mut().for_each(Vec::clear);
             changed |= self.sweep(ir, LOOP_BASE + LOOP_PER_OP * ops.len())?;
-            changed |= self.options.simplify_regions && simplify_regions(ir, self.region);
+            changed |= self.options.simplify_regions && simplify_regions(ir, self.region, self.options.merge_blocks);
             if !changed {
                 return Ok(true);
             }

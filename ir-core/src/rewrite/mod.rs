@@ -5,6 +5,7 @@ mod declared;
 mod explain;
 mod fold;
 mod greedy;
+pub(crate) mod merge;
 pub(crate) mod pattern;
 mod regions;
 pub(crate) mod rule;

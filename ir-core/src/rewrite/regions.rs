@@ -6,7 +6,7 @@ use crate::schema::Traits;
 use crate::{AnyBranchOpInterface, Block, Ir, List, Op, Region, Step, Value};
 
 /// Simplifies a region and those in it, short of isolated ops. It says whether anything changed.
-pub(super) fn simplify_regions(ir: &mut Ir, root: Region) -> bool {
+pub(super) fn simplify_regions(ir: &mut Ir, root: Region, merge_blocks: bool) -> bool {
     let mut regions = vec![root];
     root.walk(ir, |op| {
         if op.has(ir, Traits::ISOLATED_FROM_ABOVE) {
@@ -19,6 +19,7 @@ pub(super) fn simplify_regions(ir: &mut Ir, root: Region) -> bool {
     for region in regions.into_iter().rev() {
         if !region.is_empty(ir) && !region.has_one_block(ir) {
             changed |= erase_unreachable(ir, region) | erase_dead_values(ir, region);
+            changed |= merge_blocks && super::merge::merge_equal_blocks(ir, region);
         }
     }
     changed
@@ -31,21 +32,45 @@ pub(super) fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
     !unreachable.is_empty()
 }
 
+/// A set of the ops or the values of one body, by index.
+#[derive(Default)]
+struct Marks(Vec<u64>);
+
+impl Marks {
+    #[inline]
+    fn contains(&self, index: u32) -> bool {
+        self.0.get(index as usize / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    /// Says whether it is new.
+    #[inline]
+    fn insert(&mut self, index: u32) -> bool {
+        let (word, is_new) = (index as usize / 64, !self.contains(index));
+        if self.0.len() <= word {
+            self.0.resize(word + 8, 0);
+        }
+        self.0[word] |= 1 << (index % 64);
+        is_new
+    }
+}
+
 /// What is needed in one region, found from the ops that cannot be removed.
 struct Liveness<'a> {
     ir: &'a Ir,
     region: Region,
     predecessors: &'a FxHashMap<Block, List<(Op, usize)>>,
-    values: FxHashSet<Value>,
-    ops: FxHashSet<Op>,
+    values: Marks,
+    ops: Marks,
     pending: Vec<Value>,
 }
 
 impl Liveness<'_> {
     fn need_op(&mut self, op: Op) {
         let ir = self.ir;
-        if !self.ops.insert(op) {
+        if !self.ops.insert(op.index) {
             return;
+        } else if op.successor_count(ir) + op.region_count(ir) == 0 {
+            return self.pending.extend(op.iter_operands(ir));
         }
         let branch = op.interface::<AnyBranchOpInterface>(ir);
         let forwarded: List<_> =
@@ -64,7 +89,7 @@ impl Liveness<'_> {
     fn settle(&mut self) {
         let ir = self.ir;
         while let Some(value) = self.pending.pop() {
-            if value.block(ir).region(ir) != self.region || !self.values.insert(value) {
+            if !self.values.insert(value.index) || value.block(ir).region(ir) != self.region {
                 continue;
             }
             value.defining_op(ir).into_iter().for_each(|op| self.need_op(op));
@@ -89,11 +114,11 @@ fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
     region.ops(ir).filter(|op| !op.is_removable(ir)).for_each(|op| live.need_op(op));
     live.settle();
     let Liveness { values, ops, .. } = live;
-    let dead_ops: Vec<Op> = region.ops(ir).filter(|op| !ops.contains(op)).collect();
+    let dead_ops: Vec<Op> = region.ops(ir).filter(|op| !ops.contains(op.index)).collect();
     let mut dead_arguments = Vec::new();
     for block in region.blocks(ir).skip(1).collect::<Vec<_>>() {
         let arguments = block.arguments(ir);
-        if arguments.iter().all(|argument| values.contains(argument)) {
+        if arguments.iter().all(|argument| values.contains(argument.index)) {
             continue;
         }
         for (op, successor) in predecessors.get(&block).into_iter().flatten() {
@@ -101,11 +126,11 @@ fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
             let passed = branch
                 .successor_operands(ir, *successor)
                 .zip(&arguments)
-                .filter(|(_, argument)| values.contains(argument));
+                .filter(|(_, argument)| values.contains(argument.index));
             let kept: List<Value> = passed.map(|(index, _)| op.operand(ir, index)).collect();
             branch.set_successor_operands(ir, *successor, &kept);
         }
-        dead_arguments.extend(arguments.into_iter().rev().filter(|argument| !values.contains(argument)));
+        dead_arguments.extend(arguments.into_iter().rev().filter(|argument| !values.contains(argument.index)));
     }
     ir.erase_all(&dead_ops);
     dead_arguments.iter().for_each(|argument| ir.erase_argument(argument.block(ir), argument.position(ir)));

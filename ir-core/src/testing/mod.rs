@@ -17,11 +17,12 @@ pub use self::counterexample::{check_all_rewrites, check_rewrites, check_rule_se
 pub use self::directives::file_check;
 pub use self::lit::run_files;
 pub use self::report::Report;
-pub use self::round_trip::{check_all_syntax, check_syntax};
+pub use self::round_trip::{check_all_syntax, check_syntax, instances};
 use crate::define::{OpDef, registry};
 
 /// The registered ops, in the order of their names.
-fn all_ops() -> Vec<&'static OpDef> {
+#[doc(hidden)]
+pub fn all_ops() -> Vec<&'static OpDef> {
     let mut ops: Vec<_> = registry::read().ops.values().copied().collect();
     ops.sort_by_key(|def| def.schema.name);
     ops

@@ -55,6 +55,18 @@ fn check_op(def: &'static OpDef, ops: &[&'static OpDef]) -> Verdict {
     if found > 0 { Verdict::Passed } else { Verdict::Untried(format!("no guess was valid; the last: {refusal}")) }
 }
 
+/// The generic form of up to `count` seeded valid modules, each with an op of that kind.
+#[doc(hidden)]
+pub fn instances(def: &'static OpDef, count: usize) -> Vec<String> {
+    let (ops, mut rng) = (all_ops(), seeded(def.schema.name));
+    let guess = |_| {
+        let mut ir = Ir::new();
+        let module = Guess::new(&mut ir, &mut rng, &ops).module(def).ok()?;
+        ir.verify(module).is_ok().then(|| text(&ir, module, true))
+    };
+    (0..GUESSES).filter_map(guess).take(count).collect()
+}
+
 fn text(ir: &Ir, module: Op, generic: bool) -> String {
     module.to_text(ir, PrintOptions { generic, ..PrintOptions::default() })
 }

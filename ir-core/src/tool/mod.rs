@@ -61,6 +61,6 @@ pub fn usage_exit_code(usage: &clap::Error) -> ExitCode {
 }
 
 /// Writes to standard error, which may be closed.
-fn report(message: impl std::fmt::Display) {
+pub(crate) fn report(message: impl std::fmt::Display) {
     _ = io::stderr().write_all(message.to_string().as_bytes());
 }

@@ -8,18 +8,13 @@ static ALL: LazyLock<PatternSet> = LazyLock::new(PatternSet::canonicalization);
 
 impl Pass for Canonicalizer {
     fn run(&self, op: Op, ir: &mut Ir) -> Result<()> {
-        let simplify_regions = match self.region_simplify.as_str() {
-            "disabled" => false,
-            "normal" => true,
-            other => {
-                return Err(Error::new(
-                    Loc::UNKNOWN,
-                    format!("region-simplify is 'disabled' or 'normal'; '{other}' is not supported"),
-                ));
-            }
-        };
+        let levels = ["disabled", "normal", "aggressive"];
+        let level = levels.iter().position(|level| *level == self.region_simplify);
+        let level = level.ok_or_else(|| Error::new(Loc::UNKNOWN, format!("region-simplify is one of {levels:?}")))?;
+        let (simplify_regions, merge_blocks) = (level > 0, level > 1);
         let (max_sweeps, max_rewrites) = (self.max_iterations as u64, self.max_num_rewrites as u64);
-        let options = GreedyOptions { top_down: self.top_down, simplify_regions, max_sweeps, max_rewrites };
+        let options =
+            GreedyOptions { top_down: self.top_down, simplify_regions, merge_blocks, max_sweeps, max_rewrites };
         let chosen = (!self.disabled_patterns.is_empty() || !self.enabled_patterns.is_empty()).then(|| {
             let lists = |list: &[String], name: &str| list.iter().any(|listed| listed == name);
             let mut chosen = PatternSet::canonicalization();

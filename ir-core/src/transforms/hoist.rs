@@ -3,10 +3,12 @@
 use crate::schema::Traits;
 use crate::{AnyLoopLikeOpInterface, Cursor, Ir, LoopInvariantCodeMotion, Op, Pass, Result};
 
-/// Whether the op uses nothing that the loop defines outside the op itself.
-fn is_invariant(ir: &Ir, op: Op, around: Op) -> bool {
-    let mut used = op.descendants(ir).into_iter().chain([op]).flat_map(|user| user.operands(ir));
-    used.all(|value| !value.is_defined_inside(ir, around) || value.is_defined_inside(ir, op))
+impl Op {
+    /// Whether the op, which is inside `around`, uses nothing that is defined there outside the op itself.
+    pub fn is_invariant_in(self, ir: &Ir, around: Op) -> bool {
+        let mut used = self.descendants(ir).into_iter().chain([self]).flat_map(|user| user.operands(ir));
+        used.all(|value| !value.is_defined_inside(ir, around) || value.is_defined_inside(ir, self))
+    }
 }
 
 impl Pass for LoopInvariantCodeMotion {
@@ -19,7 +21,7 @@ impl Pass for LoopInvariantCodeMotion {
         {
             let ops: Vec<Op> = around.loop_regions(ir).into_iter().flat_map(|region| region.ops(ir)).collect();
             for op in ops {
-                if !op.has(ir, Traits::TERMINATOR) && op.is_pure(ir) && is_invariant(ir, op, *around) {
+                if !op.has(ir, Traits::TERMINATOR) && op.is_pure(ir) && op.is_invariant_in(ir, *around) {
                     ir.move_op(op, Cursor::Before(*around));
                 }
             }

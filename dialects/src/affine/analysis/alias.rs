@@ -47,6 +47,10 @@ fn rivals(origin: Origin) -> &'static [Origin] {
     }
 }
 
+pub fn may_alias(ir: &Ir, a: Value, b: Value) -> bool {
+    a == b || rivals(origin(ir, a)).contains(&origin(ir, b))
+}
+
 impl<T: Default> ByMemref<T> {
     pub fn get(&self, ir: &Ir, memref: Value) -> Option<&T> {
         self.0[origin(ir, memref) as usize].get(&memref)

@@ -1,8 +1,11 @@
 //! Dependences between the affine accesses of loop nests.
 
-use rustc_hash::FxHashMap;
-use terrace::{AffineExpr, AffineKind, AffineOperator, Ir, List, Op, Value, with_stack};
+use std::cmp::Ordering;
 
+use rustc_hash::FxHashMap;
+use terrace::{AffineExpr, AffineKind, AffineOperator, Ir, List, Op, Step, Traits, Value, with_stack};
+
+use super::alias::may_alias;
 use super::omega::{Row, System, combine};
 use crate::affine::{AffineApplyOp, AffineForOp, AffineIfOp, AffineLoadOp, AffineStoreOp, BoundMap};
 
@@ -122,21 +125,58 @@ impl Pair<'_> {
     }
 }
 
-/// Whether two accesses to one memref, in two loops, may touch one element with the first loop's counter greater
-/// than the second's.
-pub fn may_meet_backwards(ir: &Ir, loops: [AffineForOp; 2], accesses: [&ElementAccess; 2]) -> bool {
+/// How the counter of a loop around the first access compares with that of a loop around the second.
+pub type Order = (AffineForOp, Ordering, AffineForOp);
+
+/// Whether two accesses to one memref, each in its nest, may touch one element in rounds that are so ordered.
+pub fn may_meet(ir: &Ir, nests: [AffineForOp; 2], accesses: [&ElementAccess; 2], orders: &[Order]) -> bool {
     let mut pair =
-        Pair { ir, nests: loops.map(Op::from), system: System::default(), rows: FxHashMap::default(), columns: 0 };
+        Pair { ir, nests: nests.map(Op::from), system: System::default(), rows: FxHashMap::default(), columns: 0 };
     let mut constrain = || {
         // Other layouts may put two indices in one place.
         accesses[0].memref.ty(ir).layout().is_none().then_some(())?;
+        // A memref that is chosen inside a nest may be another view in each round.
+        (!nests.iter().any(|nest| accesses[0].memref.is_defined_inside(ir, **nest))).then_some(())?;
         let [first, second] = [0, 1].map(|side| pair.results(side, &accesses[side].subscripts));
         for (a, b) in first.iter().zip(&second) {
             pair.system.equalities.push(combine(1, a, -1, b)?);
         }
-        let [i, j] = [0, 1].map(|side| pair.value(side, loops[side].counter(ir)));
-        pair.system.inequalities.push(combine(1, &combine(1, &i, -1, &j)?, -1, &[1])?);
+        for (first, order, second) in orders {
+            let excess = combine(1, &pair.value(0, first.counter(ir)), -1, &pair.value(1, second.counter(ir)))?;
+            match order {
+                Ordering::Equal => pair.system.equalities.push(excess),
+                _ => pair.system.inequalities.push(combine(*order as i128, &excess, -1, &[1])?),
+            }
+        }
         (0..2).try_for_each(|side| pair.add_domain(side, accesses[side].op))
     };
     constrain().and_then(|()| pair.system.has_solution()).unwrap_or(true)
+}
+
+/// The most accesses in a nest that is analysed, which bounds the pairs that are compared.
+pub const MOST_ACCESSES: usize = 256;
+
+/// The accesses in a loop, if nothing else in it has an effect.
+pub fn accesses_of(ir: &Ir, op: AffineForOp) -> Option<Vec<ElementAccess>> {
+    let (mut accesses, mut is_plain) = (Vec::new(), true);
+    op.walk(ir, |inner| {
+        match ElementAccess::of(ir, inner) {
+            Some(access) => accesses.push(access),
+            None => {
+                is_plain &= inner.own_effects(ir).is_some_and(|effects| effects.is_empty())
+                    && !inner.has(ir, Traits::AFFINE_SCOPE)
+            }
+        }
+        if is_plain && accesses.len() <= MOST_ACCESSES { Step::Enter } else { Step::Skip }
+    });
+    (is_plain && accesses.len() <= MOST_ACCESSES).then_some(accesses)
+}
+
+/// Whether two of a nest's accesses, one a write, may touch one element in rounds that are so ordered.
+pub fn has_dependence(ir: &Ir, nest: AffineForOp, accesses: &[ElementAccess], orders: &[Order]) -> bool {
+    let depends = |(a, b): (&ElementAccess, &ElementAccess)| match a.memref == b.memref {
+        true => may_meet(ir, [nest; 2], [a, b], orders),
+        false => may_alias(ir, a.memref, b.memref),
+    };
+    itertools::iproduct!(accesses, accesses).filter(|(a, b)| a.is_write || b.is_write).any(depends)
 }

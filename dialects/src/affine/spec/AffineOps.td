@@ -3,6 +3,7 @@
 
 include "mlir/Dialect/MemRef/IR/MemRefOps.td"
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Transforms/DialectInlinerInterface.td"
@@ -36,7 +37,8 @@ class Affine_RegionOp<string mnemonic, list<Trait> traits> : Affine_Op<mnemonic,
   let results = (outs Variadic<AnyType>:$results);
 }
 
-def AffineForOp : Affine_RegionOp<"for", [AttrSizedOperandSegments, AutomaticAllocationScope, LoopLikeOpInterface]> {
+def AffineForOp : Affine_RegionOp<"for", [AttrSizedOperandSegments, AutomaticAllocationScope, LoopLikeOpInterface,
+                                          DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
   let summary = "Counts from the greatest result of one map to below the least result of another";
   let arguments = (ins Variadic<Index>:$lowerBoundOperands, Variadic<Index>:$upperBoundOperands,
                        Variadic<AnyType>:$inits, AffineMapAttr:$lowerBoundMap, AffineMapAttr:$upperBoundMap,
@@ -44,7 +46,7 @@ def AffineForOp : Affine_RegionOp<"for", [AttrSizedOperandSegments, AutomaticAll
   let regions = (region SizedRegion<1>:$region);
 }
 
-def AffineIfOp : Affine_RegionOp<"if", [NoRegionArguments]> {
+def AffineIfOp : Affine_RegionOp<"if", [NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
   let summary = "Runs one of two regions, by whether a point is in a set";
   let arguments = (ins Variadic<AnyType>:$point, IntegerSetAttr:$condition);
   let regions = (region SizedRegion<1>:$thenRegion, AnyRegion:$elseRegion);

@@ -1,13 +1,12 @@
 //! `affine-loop-fusion`. Loops are merged from the outside in: once two are one, their inner loops are neighbours.
 
-use terrace::{AccessKind, Block, Cursor, Ir, Op, Pass, Result, Step, Traits};
+use std::cmp::Ordering;
+
+use terrace::{AccessKind, Block, Cursor, Error, Ir, Loc, Op, Pass, Result};
 
 use crate::affine::analysis::alias::ByMemref;
-use crate::affine::analysis::dependence::{ElementAccess, may_meet_backwards};
+use crate::affine::analysis::dependence::{ElementAccess, MOST_ACCESSES, accesses_of, may_meet};
 use crate::affine::{AffineForOp, AffineLoopFusion};
-
-/// A loop takes no more once it has this many accesses, which bounds the pairs that are compared.
-const MOST_ACCESSES: usize = 256;
 
 /// A loop in which only affine accesses touch memory.
 struct Nest {
@@ -15,21 +14,6 @@ struct Nest {
     /// The reads, and the writes.
     accesses: ByMemref<[Vec<ElementAccess>; 2]>,
     count: usize,
-}
-
-fn accesses_of(ir: &Ir, op: AffineForOp) -> Option<Vec<ElementAccess>> {
-    let (mut accesses, mut is_plain) = (Vec::new(), op.result_count(ir) == 0);
-    op.walk(ir, |inner| {
-        match ElementAccess::of(ir, inner) {
-            Some(access) => accesses.push(access),
-            None => {
-                is_plain &= inner.own_effects(ir).is_some_and(|effects| effects.is_empty())
-                    && !inner.has(ir, Traits::AFFINE_SCOPE)
-            }
-        }
-        if is_plain && accesses.len() <= MOST_ACCESSES { Step::Enter } else { Step::Skip }
-    });
-    (is_plain && accesses.len() <= MOST_ACCESSES).then_some(accesses)
 }
 
 impl Nest {
@@ -44,15 +28,12 @@ impl Nest {
         let range = |op: AffineForOp| (op.lower_bound(ir), op.upper_bound(ir), op.step(ir));
         let is_safe = |later: &ElementAccess| {
             let conflicting = |lists| Self::conflicting(lists, later);
-            let reverses = |earlier| may_meet_backwards(ir, [self.op, next], [earlier, later]);
+            let reverses =
+                |earlier| may_meet(ir, [self.op, next], [earlier, later], &[(self.op, Ordering::Greater, next)]);
             self.accesses.aliases(ir, later.memref).flat_map(conflicting).next().is_none()
                 && !self.accesses.get(ir, later.memref).into_iter().flat_map(conflicting).any(reverses)
         };
-        let shares_a_buffer = accesses.iter().any(|access| self.accesses.get(ir, access.memref).is_some());
-        shares_a_buffer
-            && self.count + accesses.len() <= MOST_ACCESSES
-            && range(self.op) == range(next)
-            && accesses.iter().all(is_safe)
+        self.count + accesses.len() <= MOST_ACCESSES && range(self.op) == range(next) && accesses.iter().all(is_safe)
     }
 
     /// The accesses whose order with `other` matters.
@@ -75,17 +56,32 @@ impl Nest {
 }
 
 impl AffineLoopFusion {
-    fn fuse_in(&self, ir: &mut Ir, block: Block) {
+    fn is_worthwhile(&self, ir: &Ir, nest: &Nest, accesses: &[ElementAccess]) -> bool {
+        let shares = |access: &ElementAccess| {
+            nest.accesses.get(ir, access.memref).is_some_and(|[reads, writes]| match self.mode.as_str() {
+                "producer" => !writes.is_empty(),
+                "sibling" => !reads.is_empty() && !access.is_write,
+                _ => true,
+            })
+        };
+        self.maximal || accesses.iter().any(shares)
+    }
+
+    pub(super) fn fuse_in(&self, ir: &mut Ir, block: Block) {
         let mut current: Option<Nest> = None;
         for op in block.ops(ir).collect::<Vec<_>>() {
-            let Some((op, accesses)) = op.cast(ir).and_then(|op| Some((op, accesses_of(ir, op)?))) else {
+            let Some((op, accesses)) = op
+                .cast::<AffineForOp>(ir)
+                .filter(|op| op.result_count(ir) == 0)
+                .and_then(|op| Some((op, accesses_of(ir, op)?)))
+            else {
                 // The earlier loop has to move past this op.
                 current = current.filter(|_| op.all_effects(ir, |_, access| access.kind == AccessKind::Allocate));
                 continue;
             };
             if current
                 .as_mut()
-                .filter(|nest| nest.can_take(ir, op, &accesses))
+                .filter(|nest| self.is_worthwhile(ir, nest, &accesses) && nest.can_take(ir, op, &accesses))
                 .and_then(|nest| nest.take(ir, op, &accesses))
                 .is_some()
             {
@@ -99,6 +95,9 @@ impl AffineLoopFusion {
 
 impl Pass for AffineLoopFusion {
     fn run(&self, root: Op, ir: &mut Ir) -> Result<()> {
+        if !["greedy", "producer", "sibling"].contains(&self.mode.as_str()) {
+            return Err(Error::new(Loc::UNKNOWN, "the mode of fusion is 'greedy', 'producer' or 'sibling'"));
+        }
         let mut pending = vec![root];
         while let Some(op) = pending.pop() {
             for block in op.regions(ir).into_iter().flat_map(|region| region.blocks(ir)).collect::<Vec<_>>() {

@@ -34,7 +34,8 @@ def BranchOp : CF_Op<"br", [BranchOpInterface, Pure, Terminator]> {
   let assemblyFormat = CF_Target<"dest", "destOperands">.format # " attr-dict";
 }
 
-def CondBranchOp : CF_Op<"cond_br", [AttrSizedOperandSegments, BranchOpInterface, Pure, Terminator]> {
+def CondBranchOp : CF_Op<"cond_br", [AttrSizedOperandSegments, DeclareOpInterfaceMethods<BranchOpInterface>, Pure,
+                                     Terminator]> {
   let summary = "Goes to one of two blocks";
   let arguments = (ins I1:$condition, Variadic<AnyType>:$trueDestOperands, Variadic<AnyType>:$falseDestOperands,
                        OptionalAttr<ConfinedAttr<DenseI32ArrayAttr, [DenseArrayCount<2>]>>:$branch_weights);

@@ -6,6 +6,7 @@ include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CastInterfaces.td"
+include "mlir/Interfaces/MemorySlotInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Transforms/DialectInlinerInterface.td"
 
@@ -29,7 +30,9 @@ class MemRef_HasElement<string value>
 def MemRef_IndexPerDimension : PredOpTrait<"there is one index for each dimension of the memref",
     Holds<(_equal (_length (_type_of (_named "indices"))), (_length (_shape (_type_of (_named "memref")))))>>;
 
-class AllocLikeOp<string mnemonic> : MemRef_Op<mnemonic, [AttrSizedOperandSegments, MemRef_Named]> {
+defvar MemRef_Promotable = DeclareOpInterfaceMethods<PromotableMemOpInterface>;
+
+class AllocLikeOp<string mnemonic, list<Trait> traits = []> : MemRef_Op<mnemonic, traits # [AttrSizedOperandSegments, MemRef_Named]> {
   let arguments = !con((ins Variadic<Index>:$dynamicSizes, Variadic<Index>:$symbolOperands), MemRef_Alignment);
   let results = (outs Res<AnyMemRef, "the new buffer", [MemAlloc]>:$memref);
   let assemblyFormat = "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)";
@@ -38,7 +41,9 @@ class AllocLikeOp<string mnemonic> : MemRef_Op<mnemonic, [AttrSizedOperandSegmen
 }
 
 def MemRef_AllocOp : AllocLikeOp<"alloc"> { let summary = "A new buffer on the heap"; }
-def MemRef_AllocaOp : AllocLikeOp<"alloca"> { let summary = "A new buffer that lasts until its scope ends"; }
+def MemRef_AllocaOp : AllocLikeOp<"alloca", [DeclareOpInterfaceMethods<PromotableAllocationOpInterface>]> {
+  let summary = "A new buffer that lasts until its scope ends";
+}
 
 def MemRef_DeallocOp : MemRef_Op<"dealloc"> {
   let summary = "Frees a buffer on the heap";
@@ -46,14 +51,14 @@ def MemRef_DeallocOp : MemRef_Op<"dealloc"> {
   let assemblyFormat = "$memref attr-dict `:` type($memref)";
 }
 
-def LoadOp : MemRef_Op<"load", [MemRef_HasElement<"result">, MemRef_IndexPerDimension]> {
+def LoadOp : MemRef_Op<"load", [MemRef_Promotable, MemRef_HasElement<"result">, MemRef_IndexPerDimension]> {
   let summary = "Reads an element";
   let arguments = !con((ins Arg<AnyMemRef, "the buffer", [MemRead]>:$memref, Variadic<Index>:$indices), MemRef_AccessAttrs);
   let results = (outs AnyType:$result);
   let assemblyFormat = "$memref `[` $indices `]` attr-dict `:` type($memref)";
 }
 
-def MemRef_StoreOp : MemRef_Op<"store", [MemRef_HasElement<"value">, MemRef_IndexPerDimension]> {
+def MemRef_StoreOp : MemRef_Op<"store", [MemRef_Promotable, MemRef_HasElement<"value">, MemRef_IndexPerDimension]> {
   let summary = "Writes an element";
   let arguments = !con((ins AnyType:$value, Arg<AnyMemRef, "the buffer", [MemWrite]>:$memref, Variadic<Index>:$indices),
                        MemRef_AccessAttrs);

@@ -2,6 +2,7 @@
 #define SCF_OPS_TD
 
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Transforms/DialectInlinerInterface.td"
@@ -19,7 +20,9 @@ class SCF_RegionOp<string mnemonic, list<Trait> traits> : Op<SCF_Dialect, mnemon
   let hasCanonicalizer = 1;
 }
 
-def ForOp : SCF_RegionOp<"for", [AutomaticAllocationScope, LoopLikeOpInterface, SingleBlockImplicitTerminator<"scf.yield">,
+defvar SCF_Flows = DeclareOpInterfaceMethods<RegionBranchOpInterface>;
+
+def ForOp : SCF_RegionOp<"for", [SCF_Flows, AutomaticAllocationScope, LoopLikeOpInterface, SingleBlockImplicitTerminator<"scf.yield">,
                                  AllTypesMatch<["lowerBound", "upperBound", "step"]>]> {
   let summary = "Counts from a lower bound to below an upper one, and carries values from each round to the next";
   let arguments = (ins AnySignlessIntegerOrIndex:$lowerBound, AnySignlessIntegerOrIndex:$upperBound,
@@ -27,13 +30,13 @@ def ForOp : SCF_RegionOp<"for", [AutomaticAllocationScope, LoopLikeOpInterface, 
   let regions = (region SizedRegion<1>:$region);
 }
 
-def IfOp : SCF_RegionOp<"if", [NoRegionArguments, RecursivelySpeculatable, SingleBlockImplicitTerminator<"scf.yield">]> {
+def IfOp : SCF_RegionOp<"if", [SCF_Flows, NoRegionArguments, RecursivelySpeculatable, SingleBlockImplicitTerminator<"scf.yield">]> {
   let summary = "Runs one of two regions";
   let arguments = (ins I1:$condition);
   let regions = (region SizedRegion<1>:$thenRegion, MaxSizedRegion<1>:$elseRegion);
 }
 
-def WhileOp : SCF_RegionOp<"while", [LoopLikeOpInterface, SingleBlock]> {
+def WhileOp : SCF_RegionOp<"while", [SCF_Flows, LoopLikeOpInterface, SingleBlock]> {
   let summary = "Runs two regions in turn, until the first says to stop";
   let arguments = (ins Variadic<AnyType>:$inits);
   let regions = (region SizedRegion<1>:$before, SizedRegion<1>:$after);
@@ -51,13 +54,13 @@ def SCF_YieldOp : Op<SCF_Dialect, "yield", [ParentOneOf<["ExecuteRegionOp", "For
   let assemblyFormat = "attr-dict ($results^ `:` type($results))?";
 }
 
-def ExecuteRegionOp : SCF_RegionOp<"execute_region", [NoRegionArguments]> {
+def ExecuteRegionOp : SCF_RegionOp<"execute_region", [SCF_Flows, NoRegionArguments]> {
   let summary = "Runs a region once, which may have several blocks";
   let arguments = (ins UnitAttr:$no_inline);
   let regions = (region MinSizedRegion<1>:$region);
 }
 
-def IndexSwitchOp : SCF_RegionOp<"index_switch", [NoRegionArguments, SingleBlockImplicitTerminator<"scf.yield">]> {
+def IndexSwitchOp : SCF_RegionOp<"index_switch", [SCF_Flows, NoRegionArguments, SingleBlockImplicitTerminator<"scf.yield">]> {
   let summary = "Runs the region whose case equals an index, or else the default";
   let arguments = (ins Index:$arg, DenseI64ArrayAttr:$cases);
   let regions = (region SizedRegion<1>:$defaultRegion, VariadicRegion<SizedRegion<1>>:$caseRegions);

@@ -6,7 +6,7 @@ mod tree;
 pub(crate) use self::build::Translate;
 pub(crate) use self::tree::RuleTree;
 use crate::define::{Datum, OpDef, Scope};
-use crate::schema::{Part, RuleSchema, Step, Term};
+use crate::schema::{Arity, Part, RuleSchema, Step, Term};
 use crate::{Ir, Op, Value};
 
 pub(crate) struct Rule {
@@ -18,8 +18,12 @@ pub(crate) struct Rule {
 /// The values of a rule's variables.
 pub(crate) struct Match(Vec<Datum>);
 
+#[inline]
 fn take(ir: &Ir, op: Op, part: Part) -> Datum {
     Scope::reading(ir, op).evaluate(&match part {
+        Part::Operand(group) if op.def(ir).schema.operands[usize::from(group)].arity == Arity::One => {
+            return Datum::Value(op.single_operand(ir, group.into()));
+        }
         Part::Operand(group) => Term::Operand(group),
         Part::Result(group) => Term::Result(group),
         Part::Slot(index) => Term::Slot(index),

@@ -10,7 +10,7 @@ def Canonicalizer : Pass<"canonicalize"> {
   let options = [
     Option<"topDown", "top-down", "bool", "true", "Visit ops from the first to the last">,
     Option<"regionSimplify", "region-simplify", "String", "normal",
-           "`disabled` keeps unreachable blocks and unused block arguments">,
+           "`disabled` keeps unused block arguments, and `aggressive` also merges blocks that do the same">,
     Option<"maxIterations", "max-iterations", "i64", "10", "The most sweeps over a region; -1 for no limit">,
     Option<"maxNumRewrites", "max-num-rewrites", "i64", "-1", "The most rewrites in a sweep; -1 for no limit">,
     Option<"testConvergence", "test-convergence", "bool", "false", "Fail if a limit is reached">,
@@ -52,6 +52,19 @@ def StripDebugInfo : Pass<"strip-debuginfo"> {
 
 def ReconcileUnrealizedCasts : Pass<"reconcile-unrealized-casts"> {
   let summary = "Erase the unrealized conversion casts that cancel out or are unused";
+}
+
+def Sccp : Pass<"sccp"> {
+  let summary = "Replace the values that are constant on every path that can be taken, also across calls";
+}
+
+def Mem2Reg : Pass<"mem2reg"> {
+  let summary = "Turn memory that is only loaded and stored whole into values";
+  let statistics = [Statistic<"promoted", "promoted slots", "Allocations removed">];
+}
+
+def ViewOpGraph : Pass<"view-op-graph"> {
+  let summary = "Write the ops and the flow of their values to standard error, for Graphviz";
 }
 
 #endif
