@@ -71,7 +71,7 @@ unsafe fn take(error: LLVMErrorRef) -> Result<(), String> {
 }
 
 /// The linker, and the code that it holds.
-struct Linker {
+pub(super) struct Linker {
     jit: LLVMOrcLLJITRef,
     /// Why linking failed. A lookup says only that it did.
     causes: Box<Mutex<Vec<String>>>,
@@ -140,6 +140,10 @@ impl Linker {
         }
     }
 
+    pub(super) fn find(&self, name: &str) -> Result<*const ()> {
+        self.address(&c_string(name.as_bytes())?)
+    }
+
     fn address(&self, name: &CStr) -> Result<*const ()> {
         let mut address = 0;
         // SAFETY: the JIT is alive.
@@ -159,11 +163,11 @@ impl Drop for Linker {
 }
 
 impl Compiled {
-    /// Links the module, with `entries` visible whatever their linkage.
-    fn link(&self, entries: &[&str]) -> Result<Linker> {
+    /// Links the module, once `prepare` has made its entry points.
+    pub(super) fn link(&self, prepare: impl FnOnce(&Module) -> Result<()>) -> Result<Linker> {
         let (context, machine) = (Context::create(), target::machine(&self.options, true)?);
         let (module, linker) = (self.module(&context)?, Linker::new()?);
-        entries.iter().filter_map(|name| module.get_function(name)).for_each(|it| it.set_linkage(Linkage::External));
+        prepare(&module)?;
         // The JIT calls these itself, so the optimiser must not count them as run.
         for list in ["llvm.global_ctors", "llvm.global_dtors"].into_iter().filter_map(|name| module.get_global(name)) {
             list.set_name("");
@@ -222,10 +226,13 @@ impl Compiled {
         let (before, after) = (&self.symbols.constructors, &self.symbols.destructors);
         before.iter().chain(after).try_for_each(|name| self.check_entry(name, void()))?;
         let names = [&before[..], &[entry], after].concat();
-        let linker = self.link(&names)?;
+        let linker = self.link(|module| {
+            names.iter().filter_map(|name| module.get_function(name)).for_each(|it| it.set_linkage(Linkage::External));
+            Ok(())
+        })?;
         let mut returned = Returned::Void;
         for (index, name) in names.into_iter().enumerate() {
-            let address = linker.address(&c_string(name.as_bytes())?)?;
+            let address = linker.find(name)?;
             if index == before.len() {
                 // SAFETY: its type was checked, the linker is alive, and the caller vouches for the code.
                 returned = unsafe { call(address, kind) };

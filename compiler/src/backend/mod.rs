@@ -1,6 +1,7 @@
 //! From the `llvm` dialect to LLVM IR, machine code and a running program.
 
 mod jit;
+mod program;
 mod runtime;
 mod target;
 mod translate;
@@ -15,6 +16,7 @@ use inkwell::targets::{FileType, TargetMachine};
 use terrace::{Error, Ir, Loc, Op, Result};
 
 pub use self::jit::{ResultKind, Returned};
+pub use self::program::{Arguments, Program, Returns, Scalar};
 use self::translate::Symbols;
 
 /// How to compile.
@@ -108,3 +110,7 @@ impl Compiled {
         Ok(buffer.as_slice().to_vec())
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/llvm.md")]
+struct Manual;

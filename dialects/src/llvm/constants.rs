@@ -13,6 +13,9 @@ impl MaterializeConstant for LLVMDialect {
             "llvm.poison" | "ub.poison" => PoisonOp::emit(ir, ty),
             "llvm.zero" => ZeroOp::emit(ir, ty),
             "llvm.blockaddress" => BlockAddressOp::emit(ir, ty, value.cast()?),
+            "llvm.dso_local_equivalent" => {
+                DSOLocalEquivalentOp::emit(ir, ty, value.cast::<DsoLocalEquivalentAttr>()?.sym().as_symbol()?)
+            }
             _ if ty.is::<PointerType>() => AddressOfOp::emit(ir, ty, value.as_symbol()?),
             _ => check(value, ty).ok().map(|()| ConstantOp::emit(ir, ty, value))?,
         })
@@ -97,6 +100,12 @@ impl Verify for ZeroOp {
         let ty = self.res(ir).ty(ir);
         ensure!(ir, self, ty.cast().is_none_or(TargetExtType::has_zero), "cannot make a zero of '{ty}'");
         Ok(())
+    }
+}
+
+impl Fold for DSOLocalEquivalentOp {
+    fn fold(self, ir: &Ir, _: &[Option<Attr>]) -> Option<Folded> {
+        Some(Folded::Attr(DsoLocalEquivalentAttr::get(Attr::symbol(self.function_name(ir))).into()))
     }
 }
 

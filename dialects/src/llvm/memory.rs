@@ -184,17 +184,6 @@ impl Verify for LoadOp {
     }
 }
 
-fn erase_unused_load(op: LoadOp, ir: &mut Ir) -> Option<()> {
-    let is_plain = !op.volatile(ir) && op.ordering(ir).bits() <= AtomicOrdering::Unordered.bits();
-    (is_plain && !op.is_used(ir)).then(|| ir.erase(op))
-}
-
-impl Canonicalize for LoadOp {
-    fn patterns(set: &mut PatternSet) {
-        set.add(erase_unused_load);
-    }
-}
-
 impl Verify for StoreOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         verify_access(ir, *self, self.value(ir).ty(ir), self.ordering(ir), AtomicOrdering::Acquire)

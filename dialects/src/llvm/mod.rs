@@ -10,6 +10,7 @@ mod globals;
 pub mod lower;
 mod memory;
 mod parameters;
+mod slots;
 mod type_syntax;
 mod types;
 mod values;

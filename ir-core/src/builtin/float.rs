@@ -122,8 +122,9 @@ impl Layout {
         let ones = self.sign_bit() - 1;
         let sign = if value.is_sign_negative() { self.sign_bit() } else { 0 };
         if self.specials == Specials::PowersOfTwo {
-            let exponent = (value.abs() * 4.0 / 3.0).log2().floor() + f64::from(self.bias);
-            return if exponent.is_nan() { ones } else { exponent.clamp(0.0, ones.into()) as u32 };
+            // From one and a half on, the fraction carries into the exponent.
+            let exponent = ((value.abs().to_bits() + (1 << 51)) >> 52) as i32 - 1023 + self.bias;
+            return exponent.clamp(0, ones as i32) as u32;
         }
         let (largest, too_large, nan) = match self.specials {
             Specials::Ieee => {

@@ -3,7 +3,7 @@
 use super::{Ir, Op, Step, Value};
 pub use crate::schema::EffectKind as AccessKind;
 use crate::schema::{EffectTarget, Effects, Traits};
-use crate::{Attr, List};
+use crate::{AnyVolatileOpInterface, Attr, List};
 
 /// One effect of an op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,9 @@ impl Op {
         let Effects::Known(effects) = schema.effects else {
             return schema.traits.contains(Traits::RECURSIVE_EFFECTS).then(List::new);
         };
+        if self.interface::<AnyVolatileOpInterface>(ir).is_some_and(|access| access.is_volatile(ir)) {
+            return None;
+        }
         let mut accesses = List::new();
         for effect in effects {
             let on = |value| Access { kind: effect.kind, on: Some(value) };

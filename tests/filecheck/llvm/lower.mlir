@@ -55,16 +55,10 @@ func.func @branches(%condition: i1) -> index {
   ub.unreachable
 }
 
-// What has no lowering stays: LLVM has no tensors, and would add these floats as integers.
+// What has no lowering stays: LLVM has no tensors.
 // CHECK-LABEL: func.func @tensors
 // CHECK-NEXT: arith.addi
 func.func @tensors(%t: tensor<2xi8>) -> tensor<2xi8> {
   %0 = arith.addi %t, %t : tensor<2xi8>
   return %0 : tensor<2xi8>
-}
-// CHECK-LABEL: llvm.func @small(%arg0: i8) -> i8
-// CHECK: arith.addf {{.*}} : f8E5M2
-func.func @small(%x: f8E5M2) -> f8E5M2 {
-  %0 = arith.addf %x, %x : f8E5M2
-  return %0 : f8E5M2
 }

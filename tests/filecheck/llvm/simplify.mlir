@@ -1,4 +1,5 @@
 // RUN: terrace-opt %s --canonicalize | FileCheck %s
+// RUN: terrace-opt %s --mem2reg --cse | FileCheck %s --check-prefix=SLOTS
 // RUN: terrace-opt %s --inline | FileCheck %s --check-prefix=INLINE
 
 !pair = !llvm.struct<(i32, array<2 x i32>)>
@@ -58,4 +59,28 @@ llvm.func @calls(%n: i32, %p: !llvm.ptr) -> i32 {
   llvm.call @replaceable() : () -> ()
   llvm.call @copies(%p) : (!llvm.ptr) -> ()
   llvm.return %0 : i32
+}
+
+// Only the slot that is accessed whole and plainly goes, and only a plain load is shared.
+// SLOTS-LABEL: @slots
+// SLOTS-COUNT-2: llvm.alloca
+// SLOTS-NOT: llvm.alloca
+// SLOTS: %[[LOW:.*]] = llvm.load {{.*}} -> i8
+// SLOTS-COUNT-2: llvm.load volatile
+// SLOTS-NEXT: llvm.call @use(%arg0, %[[LOW]], %[[LOW]],
+llvm.func @use(i32, i8, i8, i32, i32)
+llvm.func @slots(%n: i32) {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %plain = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  %punned = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  %watched = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  llvm.store %n, %plain : i32, !llvm.ptr
+  llvm.store %n, %punned : i32, !llvm.ptr
+  %0 = llvm.load %plain : !llvm.ptr -> i32
+  %1 = llvm.load %punned : !llvm.ptr -> i8
+  %2 = llvm.load %punned : !llvm.ptr -> i8
+  %3 = llvm.load volatile %watched : !llvm.ptr -> i32
+  %4 = llvm.load volatile %watched : !llvm.ptr -> i32
+  llvm.call @use(%0, %1, %2, %3, %4) : (i32, i8, i8, i32, i32) -> ()
+  llvm.return
 }

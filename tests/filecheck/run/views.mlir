@@ -5,7 +5,7 @@
 func.func private @printMemrefI32(memref<*xi32>) attributes {llvm.emit_c_interface}
 
 memref.global "private" constant @table : memref<3x4xi32> = dense<[[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11]]>
-memref.global "private" constant @sizes : memref<2xi32> = dense<[6, 2]>
+memref.global "private" constant @sizes : memref<2xi32> = sparse<[[1], [0]], [2, 6]>
 
 !any = memref<?x?xi32, strided<[?, ?], offset: ?>>
 

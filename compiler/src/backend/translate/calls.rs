@@ -164,8 +164,9 @@ impl<'c> Translator<'_, 'c> {
         if IGNORED.contains(&name) {
             return Ok(None);
         }
-        if name.starts_with("experimental.constrained.") || name.starts_with("coro.") {
-            return refuse("is not supported by the back end");
+        if let Some(cast) = name.strip_prefix("experimental.constrained.") {
+            // The attributes only describe the processor's mode, and the plain cast obeys that mode.
+            return self.computed(op, cast, &self.values(&op.operands(ir))?).map(Some);
         }
         let (mut arguments, mut alignment) = (self.values(&op.operands(ir))?, None);
         for slot in op.def(ir).schema.slots.iter().filter(|slot| slot.presence == Presence::Required) {

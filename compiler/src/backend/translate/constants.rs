@@ -22,6 +22,27 @@ fn element_count(ty: Type) -> Option<usize> {
     }
 }
 
+/// A sparse constant with its zeros written out.
+fn densify(ty: Type, indices: Attr, values: Attr) -> Outcome<Attr> {
+    let count =
+        ty.element_count().and_then(|count| usize::try_from(count).ok()).filter(|count| *count <= LARGEST_SPLAT);
+    let (Some(count), Some(shape), Some(indices), Some(values)) =
+        (count, ty.shape(), indices.as_dense(), values.as_dense())
+    else {
+        return unsupported(format_args!("a sparse constant of type '{ty}'"));
+    };
+    let zero =
+        if ty.element().float_kind().is_some() { Attr::float(0.0, ty.element()) } else { Attr::int(0, ty.element()) };
+    let mut elements = vec![zero; count];
+    // The first value for a place is the one that counts.
+    for entry in (0..indices.len() / shape.len().max(1)).rev() {
+        let coordinate = |dimension: usize| indices.get(entry * shape.len() + dimension).as_i64().unwrap_or(0);
+        let place = shape.iter().enumerate().fold(0, |place, (dimension, size)| place * size + coordinate(dimension));
+        elements[place as usize] = values.get(entry);
+    }
+    Ok(Dense::new(ty, elements).into())
+}
+
 impl<'c> Translator<'_, 'c> {
     pub(super) fn constant(&mut self, value: Attr, ty: Type) -> Outcome<BasicValueEnum<'c>> {
         let translated = self.sized_type(ty)?;
@@ -40,6 +61,10 @@ impl<'c> Translator<'_, 'c> {
             }
             (AttrKind::String(bytes, _), _) => Ok(self.context.const_string(bytes, false).into()),
             (AttrKind::Array(members), _) => terrace::with_stack(|| self.aggregate(members, ty)),
+            (_, Some(dense)) if translated.is_scalable_vector_type() => self.scalable_splat(dense.get(0), ty),
+            (AttrKind::Sparse { ty: shape, indices, values }, _) => {
+                self.constant(densify(*shape, *indices, *values)?, ty)
+            }
             (_, Some(dense)) if element_count(ty) != Some(dense.len()) => mismatch(ty),
             (_, Some(dense)) if dense.bytes().iter().all(|byte| *byte == 0) => Ok(translated.const_zero()),
             (_, Some(dense)) if dense.is_splat() && dense.len() > LARGEST_SPLAT => {
@@ -53,6 +78,16 @@ impl<'c> Translator<'_, 'c> {
                 kind => unsupported(format_args!("a constant of the kind '{kind}'")),
             },
         }
+    }
+
+    fn scalable_splat(&mut self, element: Attr, ty: Type) -> Outcome<BasicValueEnum<'c>> {
+        let (element, vector) = (self.constant(element, ty.element())?, self.ty(ty)?.into_scalable_vector_type());
+        let (int, empty) = (self.context.i32_type(), vector.get_poison());
+        let first = self.builder.build_insert_element(empty, element, int.const_zero(), "")?;
+        Ok(self
+            .builder
+            .build_shuffle_vector(first, empty, int.scalable_vec_type(vector.get_size()).const_zero(), "")?
+            .into())
     }
 
     /// The integer or float with these bits.

@@ -98,11 +98,14 @@ fn have_same_shape(first: Type, second: Type) -> bool {
 fn is_valid_cast(code: Code, from: Type, to: Type) -> bool {
     let [old, new] = [from, to].map(|ty| ty.element().bit_width());
     let size = |ty: Type, width: Option<u32>| Some(ty.element_count().unwrap_or(1) * i64::from(width?));
+    let is_float = |ty: Type| ty.element().float_kind().is_some();
     match code {
         Code::BitCast => from == to || size(from, old).is_some_and(|bits| Some(bits) == size(to, new)),
         _ if !have_same_shape(from, to) => false,
-        Code::Trunc | Code::FPTrunc => new.is_some() && new < old,
-        Code::FPExt => old.is_some() && new > old,
+        Code::Trunc => new < old,
+        Code::FPTrunc => is_float(from) && is_float(to) && new < old,
+        Code::FPExt => is_float(from) && is_float(to) && new > old,
+        Code::SIToFP | Code::UIToFP => from.element().is_integer() && is_float(to),
         _ => true,
     }
 }
@@ -145,7 +148,12 @@ impl<'c> Translator<'_, 'c> {
         Ok(())
     }
 
-    fn computed(&mut self, op: Op, name: &str, operands: &[BasicValueEnum<'c>]) -> Outcome<BasicValueEnum<'c>> {
+    pub(super) fn computed(
+        &mut self,
+        op: Op,
+        name: &str,
+        operands: &[BasicValueEnum<'c>],
+    ) -> Outcome<BasicValueEnum<'c>> {
         let (ir, result) = (self.ir, op.result(self.ir, 0).ty(self.ir));
         let (ty, b) = (self.sized_type(result)?, &self.builder);
         if let Some(code) = binary_code(name) {

@@ -6,7 +6,7 @@ use terrace::define::{FromAttr, IntoAttr};
 use terrace::{Attr, Conversion, Ir, Op, PatternSet, Type, Value};
 
 use super::types::{can_compute, can_hold};
-use super::{add_untyped, expand, unroll};
+use super::{add_untyped, expand, small_floats, unroll};
 use crate::arith::{self, FastMathFlags, FastMathFlagsAttr, IntegerOverflowFlagsAttr};
 use crate::llvm::*;
 
@@ -17,6 +17,7 @@ pub(super) fn add(set: &mut PatternSet) {
     add_untyped::<arith::MulSIExtendedOp>(set, |op, operands, c| wide_product(op, operands, c, true));
     add_untyped::<arith::MulUIExtendedOp>(set, |op, operands, c| wide_product(op, operands, c, false));
     expand::add_without_instruction(set);
+    small_floats::add_promotion(set, "arith");
     unroll::add(set, "arith");
 }
 

@@ -28,6 +28,7 @@ pub(super) fn add_without_instruction(set: &mut PatternSet) {
         step_if(ir, is_inexact, quotient, 1)
     });
     set.add(round_in_mode);
+    super::small_floats::add_casts(set);
 }
 
 fn is_inexact(ir: &mut Ir, quotient: Value, a: Value, b: Value) -> Value {

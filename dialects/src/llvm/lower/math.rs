@@ -5,7 +5,7 @@ use terrace::{Attr, Conversion, Dense, Ir, Op, PatternSet, Type, Value};
 use super::arith::resize;
 use super::convention::call_library;
 use super::types::can_compute;
-use super::{add_untyped, unroll};
+use super::{add_untyped, small_floats, unroll};
 use crate::llvm::types::is_scalable;
 use crate::llvm::*;
 use crate::math;
@@ -25,6 +25,7 @@ pub(super) fn add(set: &mut PatternSet) {
     // `exp(x) - 1` and `log(1 + x)` would lose every digit near zero.
     add_untyped::<math::ExpM1Op>(set, call_libm);
     add_untyped::<math::Log1pOp>(set, call_libm);
+    small_floats::add_promotion(set, "math");
     unroll::add(set, "math");
 }
 

@@ -13,6 +13,7 @@ mod index;
 mod layout;
 mod math;
 mod memref;
+mod small_floats;
 mod storage;
 mod types;
 mod unroll;

@@ -27,6 +27,11 @@ def LLVM_UndefAttr : LLVM_Attr<"Undef", "undef", "an undefined constant">;
 def LLVM_PoisonAttr : LLVM_Attr<"Poison", "poison", "a poison constant">;
 def LLVM_ZeroAttr : LLVM_Attr<"Zero", "zero", "a constant whose bits are all zero">;
 
+def LLVM_DSOLocalEquivalentAttr : LLVM_Attr<"DsoLocalEquivalent", "dso_local_equivalent", "a local stand-in for a function"> {
+  let parameters = (ins FlatSymbolRefAttr:$sym);
+  let assemblyFormat = "$sym";
+}
+
 def LLVM_BlockTagAttr : LLVM_Record<"BlockTag", "blocktag", "a block's number in its function", (ins "unsigned":$id)>;
 def LLVM_BlockAddressAttr : LLVM_Record<"BlockAddress", "blockaddress", "the address of a tagged block",
     (ins FlatSymbolRefAttr:$function, LLVM_BlockTagAttr:$tag)>;

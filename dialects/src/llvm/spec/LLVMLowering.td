@@ -36,7 +36,7 @@ def ExpandStridedMetadata : Pass<"expand-strided-metadata"> {
 }
 
 def ArithExpand : Pass<"arith-expand"> {
-  let summary = "Write rounding divisions, directed roundings, minima and maxima in simpler arith ops";
+  let summary = "Write rounding divisions, minima, maxima and the rarer float casts in simpler arith ops";
   let dependentDialects = ["arith"];
 }
 

@@ -4,13 +4,16 @@
 #define LLVM_MEMORY_OPS_TD
 
 include "mlir/Dialect/LLVMIR/LLVMValueOps.td"
+include "mlir/Interfaces/MemorySlotInterfaces.td"
+include "mlir/Interfaces/VolatileOpInterface.td"
 
 defvar LLVM_Alignment = (ins OptionalAttr<I64Attr>:$alignment);
 defvar LLVM_SyncScope = (ins OptionalAttr<StrAttr>:$syncscope);
 defvar LLVM_SyncScopeFormat = "(`syncscope` `(` $syncscope^ `)`)?";
 defvar LLVM_Access = !con(LLVM_Alignment, (ins UnitAttr:$volatile_), LLVM_SyncScope, LLVM_AliasAttrs);
 
-def LLVM_AllocaOp : LLVM_Op<"alloca", "Room on the stack, until the function returns"> {
+def LLVM_AllocaOp : LLVM_Op<"alloca", "Room on the stack, until the function returns",
+                            [DeclareOpInterfaceMethods<PromotableAllocationOpInterface>]> {
   let arguments = !con((ins AnySignlessInteger:$arraySize, TypeAttr:$elem_type, UnitAttr:$inalloca), LLVM_Alignment);
   let results = (outs Res<LLVM_AnyPointer, "the new memory", [MemAlloc]>:$res);
   let hasCustomAssemblyFormat = 1;
@@ -35,20 +38,21 @@ defvar LLVM_PlainAccess = !con(LLVM_Access, (ins UnitAttr:$nontemporal, UnitAttr
                                                  DefaultValuedAttr<LLVM_AtomicOrdering, "not_atomic">:$ordering));
 defvar LLVM_AtomicFormat = !strconcat("(`atomic` ", LLVM_SyncScopeFormat, " $ordering^)?");
 
-// These two declare no effects, which makes passes assume the worst: either may be volatile or atomic.
+defvar LLVM_SlotAccess = [DeclareOpInterfaceMethods<PromotableMemOpInterface>, DeclareOpInterfaceMethods<VolatileOpInterface>];
 
-def LLVM_LoadOp : LLVM_Op<"load", "Reads from memory"> {
-  let arguments = !con((ins LLVM_AnyPointer:$addr, UnitAttr:$invariant), LLVM_PlainAccess, LLVM_Dereferenceable);
+def LLVM_LoadOp : LLVM_Op<"load", "Reads from memory", LLVM_SlotAccess> {
+  let arguments = !con((ins Arg<LLVM_AnyPointer, "the address", [MemRead]>:$addr, UnitAttr:$invariant),
+                       LLVM_PlainAccess, LLVM_Dereferenceable);
   let results = (outs LLVM_LoadableType:$res);
   let assemblyFormat = !strconcat("(`volatile` $volatile_^)? $addr ", LLVM_AtomicFormat,
       " (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? ", LLVM_DereferenceableFormat,
       " attr-dict `:` qualified(type($addr)) `->` type($res)");
   let hasVerifier = 1;
-  let hasCanonicalizer = 1;
 }
 
-def LLVM_StoreOp : LLVM_Op<"store", "Writes to memory"> {
-  let arguments = !con((ins LLVM_LoadableType:$value, LLVM_AnyPointer:$addr), LLVM_PlainAccess);
+def LLVM_StoreOp : LLVM_Op<"store", "Writes to memory", LLVM_SlotAccess> {
+  let arguments = !con((ins LLVM_LoadableType:$value, Arg<LLVM_AnyPointer, "the address", [MemWrite]>:$addr),
+                       LLVM_PlainAccess);
   let assemblyFormat = !strconcat("(`volatile` $volatile_^)? $value `,` $addr ", LLVM_AtomicFormat,
       " (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` qualified(type($addr))");
   let hasVerifier = 1;

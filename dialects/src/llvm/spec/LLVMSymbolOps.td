@@ -78,7 +78,8 @@ def LLVM_AddressOfOp : LLVM_Op<"mlir.addressof", "The address of a global or fun
 }
 
 def LLVM_DSOLocalEquivalentOp : LLVM_Op<"dso_local_equivalent", "An address in this library that acts as a function's",
-                                        [Pure, LLVM_UsesSymbols]> {
+                                        [ConstantLike, Pure, LLVM_UsesSymbols]> {
+  let hasFolder = 1;
   let arguments = (ins FlatSymbolRefAttr:$function_name);
   let results = (outs LLVM_AnyPointer:$res);
   let assemblyFormat = "$function_name attr-dict `:` qualified(type($res))";

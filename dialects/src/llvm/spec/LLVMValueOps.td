@@ -4,6 +4,7 @@
 #define LLVM_VALUE_OPS_TD
 
 include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
+include "mlir/IR/PatternBase.td"
 
 def LLVM_ConstantOp : LLVM_Op<"mlir.constant", "A number, a string, or an aggregate of numbers", [ConstantLike, Pure]> {
   let arguments = (ins AnyAttr:$value);
@@ -146,6 +147,8 @@ let hasFolder = 1 in {
     let hasVerifier = 1;
   }
 }
+
+def LLVM_BitcastTwice : Pat<(LLVM_BitcastOp (LLVM_BitcastOp $x)), (LLVM_BitcastOp $x)>;
 
 // Aggregates and vectors.
 
