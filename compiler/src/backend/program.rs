@@ -103,7 +103,8 @@ macro_rules! slices {
         impl<T: Scalar> Passed for $slice {
             fn fits(&self, ty: Type) -> bool {
                 let has_length = ty.shape() == Some(&[DYNAMIC]) || ty.element_count() == i64::try_from(self.len()).ok();
-                ty.is_memref() && ty.layout().is_none() && ty.memory_space().is_none() && has_length && T::fit(&[ty.element()])
+                let is_plain = ty.is_memref() && ty.layout().is_none() && ty.memory_space().is_none();
+                is_plain && has_length && T::fit(&[ty.element()])
             }
 
             fn describe(&self) -> String {

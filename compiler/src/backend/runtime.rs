@@ -43,7 +43,8 @@ macro_rules! elements {
 }
 elements! {
     i8, i16, i32, i64, u64 => |number: Self| number.to_string();
-    f32, f64 => |number: Self| format_float(c"%g", number.into());
+    f32 => |number| f64::from(number).text();
+    f64 => |number| format_float(c"%g", number);
 }
 
 extern "C" fn print_number<T: Element>(number: T) {

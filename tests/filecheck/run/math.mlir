@@ -86,14 +86,18 @@ func.func @main() {
   call @index(%10) : (index) -> ()
 
   // Each row, and then each lane, is computed apart.
-  // CHECK: [2, 4, 6, 8]
+  // CHECK: [1, 4, 6, 8]
   %cubes = arith.constant dense<[[1.0, 8.0], [27.0, 64.0]]> : vector<2x2xf32>
   %roots = math.cbrt %cubes : vector<2x2xf32>
-  %doubled = arith.addf %roots, %roots : vector<2x2xf32>
+  %sum = arith.addf %roots, %roots : vector<2x2xf32>
+  %bits = arith.bitcast %sum : vector<2x2xf32> to vector<2x2xi32>
+  %back = arith.bitcast %bits : vector<2x2xi32> to vector<2x2xf32>
+  %is_small = arith.cmpf olt, %cubes, %back : vector<2x2xf32>
+  %least = arith.select %is_small, %cubes, %back : vector<2x2xi1>, vector<2x2xf32>
   %bytes = memref.alloc() : memref<16xi8>
   %start = arith.constant 0 : index
   %whole = memref.view %bytes[%start][] : memref<16xi8> to memref<vector<2x2xf32>>
-  memref.store %doubled, %whole[] : memref<vector<2x2xf32>>
+  memref.store %least, %whole[] : memref<vector<2x2xf32>>
   %lanes = memref.view %bytes[%start][] : memref<16xi8> to memref<4xf32>
   %shown = memref.cast %lanes : memref<4xf32> to memref<*xf32>
   call @printMemrefF32(%shown) : (memref<*xf32>) -> ()

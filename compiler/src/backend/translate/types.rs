@@ -56,11 +56,12 @@ impl<'c> Translator<'_, 'c> {
             TypeKind::Float(FloatKind::F128) => Some(context.f128_type().into()),
             TypeKind::Vector { shape, scalable, element } => {
                 let [length @ 1..=LONGEST_VECTOR] = shape[..] else { return Ok(None) };
+                let lanes = length as u32;
                 macro_rules! vector {
                     ($($kind:ident)*) => {
                         match self.ty(*element)? {
-                            $(BasicTypeEnum::$kind(it) if scalable[0] => Some(it.scalable_vec_type(length as u32).into()),
-                              BasicTypeEnum::$kind(it) => Some(it.vec_type(length as u32).into()),)*
+                            $(BasicTypeEnum::$kind(it) if scalable[0] => Some(it.scalable_vec_type(lanes).into()),
+                              BasicTypeEnum::$kind(it) => Some(it.vec_type(lanes).into()),)*
                             _ => None,
                         }
                     };

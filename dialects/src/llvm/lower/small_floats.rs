@@ -17,7 +17,8 @@ pub(super) fn add_casts(set: &mut PatternSet) {
 pub(super) fn add_promotion(set: &mut PatternSet, dialect: &'static str) {
     set.add_for_any(move |op: Op, ir: &mut Ir| {
         (op.has(ir, Traits::ELEMENTWISE) && op.def(ir).dialect_name() == dialect).then(|| promote(op, ir))?
-    });
+    })
+    .with_benefit(0);
 }
 
 /// A format, as its own encoder and decoder show it.

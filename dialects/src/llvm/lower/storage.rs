@@ -45,7 +45,7 @@ fn new_layout(ir: &mut Ir, memref: Type, dynamic_sizes: &[Value]) -> Option<(Lay
     Some((Layout { offset: Number::Known(offset), sizes, strides }, span))
 }
 
-/// Replaces an op that gives a whole buffer. `reserve` gets the type and count of its elements, and gives the two pointers.
+/// Replaces an op that gives a whole buffer. `reserve` makes the two pointers from the elements' type and count.
 fn replace_buffer(
     op: Op,
     dynamic_sizes: &[Value],

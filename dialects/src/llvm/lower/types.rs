@@ -67,7 +67,8 @@ pub(in crate::llvm) fn can_compute(ir: &Ir, result: Value) -> bool {
         && result.defining_op(ir).is_some_and(|op| op.iter_operands(ir).all(|operand| computes(operand.ty(ir))))
 }
 
-/// Whether the value's type has an LLVM form.
+/// Whether the value's type has an LLVM form, and its op's first operand is one that an instruction can take.
 pub(in crate::llvm) fn can_hold(ir: &Ir, value: Value) -> bool {
-    is_value_type(lowered(value.ty(ir)))
+    let first = value.defining_op(ir).and_then(|op| op.iter_operands(ir).next());
+    is_value_type(lowered(value.ty(ir))) && first.is_none_or(|first| first.ty(ir).is_memref() || is_flat(first.ty(ir)))
 }

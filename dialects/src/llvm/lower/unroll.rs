@@ -47,10 +47,10 @@ fn unroll(op: Op, operands: &[Value], c: &mut Conversion) -> Option<()> {
     Some(())
 }
 
-/// Splits each elementwise op of the dialect into one for each row.
+/// Splits each elementwise op of the dialect into one for each row. It is tried last, as few ops need it.
 pub(super) fn add(set: &mut PatternSet, dialect: &'static str) {
     set.add_conversion_for_any(move |op: Op, operands: &[Value], c: &mut Conversion| {
         (op.has(c, Traits::ELEMENTWISE) && op.def(c).dialect_name() == dialect).then(|| unroll(op, operands, c))?
     })
-    .with_benefit(2);
+    .with_benefit(0);
 }

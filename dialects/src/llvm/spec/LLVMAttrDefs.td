@@ -27,7 +27,8 @@ def LLVM_UndefAttr : LLVM_Attr<"Undef", "undef", "an undefined constant">;
 def LLVM_PoisonAttr : LLVM_Attr<"Poison", "poison", "a poison constant">;
 def LLVM_ZeroAttr : LLVM_Attr<"Zero", "zero", "a constant whose bits are all zero">;
 
-def LLVM_DSOLocalEquivalentAttr : LLVM_Attr<"DsoLocalEquivalent", "dso_local_equivalent", "a local stand-in for a function"> {
+def LLVM_DSOLocalEquivalentAttr
+    : LLVM_Attr<"DsoLocalEquivalent", "dso_local_equivalent", "a local stand-in for a function"> {
   let parameters = (ins FlatSymbolRefAttr:$sym);
   let assemblyFormat = "$sym";
 }
@@ -36,10 +37,12 @@ def LLVM_BlockTagAttr : LLVM_Record<"BlockTag", "blocktag", "a block's number in
 def LLVM_BlockAddressAttr : LLVM_Record<"BlockAddress", "blockaddress", "the address of a tagged block",
     (ins FlatSymbolRefAttr:$function, LLVM_BlockTagAttr:$tag)>;
 
-def LLVM_DereferenceableAttr : LLVM_Record<"Dereferenceable", "dereferenceable", "how many bytes may be read at a pointer",
+def LLVM_DereferenceableAttr
+    : LLVM_Record<"Dereferenceable", "dereferenceable", "how many bytes may be read at a pointer",
     (ins "uint64_t":$bytes, LLVM_False:$mayBeNull)>;
 
-def LLVM_MemoryEffectsAttr : LLVM_Record<"MemoryEffects", "memory_effects", "what a function does to each kind of memory",
+def LLVM_MemoryEffectsAttr
+    : LLVM_Record<"MemoryEffects", "memory_effects", "what a function does to each kind of memory",
     (ins LLVM_ModRefInfo:$other, LLVM_ModRefInfo:$argMem, LLVM_ModRefInfo:$inaccessibleMem, LLVM_ModRefInfo:$errnoMem,
          LLVM_ModRefInfo:$targetMem0, LLVM_ModRefInfo:$targetMem1)>;
 
@@ -58,7 +61,8 @@ def LLVM_TargetFeaturesAttr : LLVM_Attr<"TargetFeatures", "target_features", "pr
 def LLVM_TargetAttr : LLVM_Record<"Target", "target", "a machine to compile for",
     (ins "String":$triple, "String":$chip, LLVM_Maybe<"TargetFeaturesAttr">:$features)>;
 
-def LLVM_ConstantRangeAttr : LLVM_Attr<"ConstantRange", "constant_range", "the integers from one up to before another"> {
+def LLVM_ConstantRangeAttr
+    : LLVM_Attr<"ConstantRange", "constant_range", "the integers from one up to before another"> {
   let parameters = (ins "IntegerAttr":$lower, "IntegerAttr":$upper);
   let hasCustomAssemblyFormat = 1;
 }
@@ -68,7 +72,8 @@ class LLVM_Tuple<string name, string keyword, string what, dag fields> : LLVM_At
   let assemblyFormat = "`<` params `>`";
 }
 
-def LLVM_AddressSpaceAttr : LLVM_Tuple<"AddressSpace", "address_space", "an address space", (ins "unsigned":$addressSpace)>;
+def LLVM_AddressSpaceAttr
+    : LLVM_Tuple<"AddressSpace", "address_space", "an address space", (ins "unsigned":$addressSpace)>;
 def LLVM_DependentLibrariesAttr : LLVM_Tuple<"DependentLibraries", "dependent_libraries", "libraries to link with",
     (ins ArrayRefParameter<"String">:$libs)>;
 def LLVM_WorkgroupAttributionAttr : LLVM_Tuple<"WorkgroupAttribution", "mlir.workgroup_attribution",
@@ -110,7 +115,8 @@ def LLVM_TBAARootAttr : LLVM_Attr<"TbaaRoot", "tbaa_root", "the root of a tree o
   let assemblyFormat = "(`<` struct(params)^ `>`)?";
   let genMnemonicAlias = 1;
 }
-def LLVM_TBAANode : Attr<Holds<(_or LLVM_TBAARootAttr, (_is $_self, "llvm.tbaa_type_desc"))>, "a root or a type for alias analysis">;
+def LLVM_TBAANode
+    : Attr<Holds<(_or LLVM_TBAARootAttr, (_is $_self, "llvm.tbaa_type_desc"))>, "a root or a type for alias analysis">;
 def LLVM_TBAAMemberAttr : LLVM_Attr<"TbaaMember", "tbaa_member", "a member's type and offset"> {
   let parameters = (ins LLVM_TBAANode:$typeDesc, "int64_t":$offset);
   let assemblyFormat = "`<` params `>`";
@@ -132,24 +138,28 @@ def LLVM_MMRATagAttr : LLVM_Attr<"MmraTag", "mmra_tag", "a tag that relaxes whic
 
 // Hints for LLVM's loop passes. A follow-up is the annotation of a loop that the pass leaves.
 
-class LLVM_Maybes<string type, list<string> names> { dag all = !dag(ins, !listsplat(LLVM_Maybe<type>, !size(names)), names); }
+class LLVM_Maybes<string type, list<string> names> { dag all = !dag(ins, !listsplat(LLVM_Maybe<type>, !size(names)),
+    names); }
 def LLVM_AnyLoopAnnotation : Attr<Holds<(_is $_self, "llvm.loop_annotation")>, "a loop annotation">;
 class LLVM_LoopHint<string name, string keyword, list<string> switches, dag more = (ins), list<string> followups = []>
     : LLVM_Node<"Loop" # name, "loop_" # keyword, "hints for the loop pass `" # keyword # "`",
-                !con(LLVM_Maybes<"BoolAttr", switches>.all, more, LLVM_Maybes<"LLVM_AnyLoopAnnotation", followups>.all)>;
+                !con(LLVM_Maybes<"BoolAttr", switches>.all, more,
+                LLVM_Maybes<"LLVM_AnyLoopAnnotation", followups>.all)>;
 defvar LLVM_Count = (ins LLVM_Maybe<"IntegerAttr">:$count);
 
 def LLVM_LoopVectorizeAttr : LLVM_LoopHint<"Vectorize", "vectorize", ["disable", "predicateEnable", "scalableEnable"],
     (ins LLVM_Maybe<"IntegerAttr">:$width), ["followupVectorized", "followupEpilogue", "followupAll"]>;
 def LLVM_LoopInterleaveAttr : LLVM_LoopHint<"Interleave", "interleave", [], (ins "IntegerAttr":$count)>;
 def LLVM_LoopUnrollAttr : LLVM_LoopHint<"Unroll", "unroll", ["disable"],
-    !con(LLVM_Count, LLVM_Maybes<"BoolAttr", ["runtimeDisable", "full"]>.all), ["followupUnrolled", "followupRemainder", "followupAll"]>;
+    !con(LLVM_Count, LLVM_Maybes<"BoolAttr", ["runtimeDisable", "full"]>.all),
+        ["followupUnrolled", "followupRemainder", "followupAll"]>;
 def LLVM_LoopUnrollAndJamAttr : LLVM_LoopHint<"UnrollAndJam", "unroll_and_jam", ["disable"], LLVM_Count,
     ["followupOuter", "followupInner", "followupRemainderOuter", "followupRemainderInner", "followupAll"]>;
 def LLVM_LoopLICMAttr : LLVM_LoopHint<"Licm", "licm", ["disable", "versioningDisable"]>;
 def LLVM_LoopDistributeAttr : LLVM_LoopHint<"Distribute", "distribute", ["disable"], (ins),
     ["followupCoincident", "followupSequential", "followupFallback", "followupAll"]>;
-def LLVM_LoopPipelineAttr : LLVM_LoopHint<"Pipeline", "pipeline", ["disable"], (ins LLVM_Maybe<"IntegerAttr">:$initiationinterval)>;
+def LLVM_LoopPipelineAttr
+    : LLVM_LoopHint<"Pipeline", "pipeline", ["disable"], (ins LLVM_Maybe<"IntegerAttr">:$initiationinterval)>;
 def LLVM_LoopPeeledAttr : LLVM_LoopHint<"Peeled", "peeled", [], LLVM_Count>;
 def LLVM_LoopUnswitchAttr : LLVM_LoopHint<"Unswitch", "unswitch", ["partialDisable"]>;
 
@@ -159,7 +169,8 @@ def LLVM_LoopAnnotationAttr : LLVM_Node<"LoopAnnotation", "loop_annotation", "al
          LLVM_Maybe<"LoopUnrollAndJamAttr">:$unrollAndJam, LLVM_Maybe<"LoopLicmAttr">:$licm,
          LLVM_Maybe<"LoopDistributeAttr">:$distribute, LLVM_Maybe<"LoopPipelineAttr">:$pipeline,
          LLVM_Maybe<"LoopPeeledAttr">:$peeled, LLVM_Maybe<"LoopUnswitchAttr">:$unswitch,
-         LLVM_Maybe<"BoolAttr">:$mustProgress, LLVM_Maybe<"BoolAttr">:$isVectorized, LLVM_Maybe<"LocationAttr">:$startLoc,
+         LLVM_Maybe<"BoolAttr">:$mustProgress, LLVM_Maybe<"BoolAttr">:$isVectorized,
+         LLVM_Maybe<"LocationAttr">:$startLoc,
          LLVM_Maybe<"LocationAttr">:$endLoc, OptionalArrayRefParameter<"AccessGroupAttr">:$parallelAccesses)>;
 
 #endif

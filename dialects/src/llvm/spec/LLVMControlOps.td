@@ -26,7 +26,8 @@ def LLVM_BrOp : LLVM_Op<"br", "Goes to a block", [BranchOpInterface, Pure, Termi
 
 def LLVM_CondBrOp : LLVM_Op<"cond_br", "Goes to one of two blocks",
                             [AttrSizedOperandSegments, BranchOpInterface, Pure, Terminator]> {
-  let arguments = !con((ins I1:$condition, Variadic<LLVM_Type>:$trueDestOperands, Variadic<LLVM_Type>:$falseDestOperands,
+  let arguments = !con((ins I1:$condition, Variadic<LLVM_Type>:$trueDestOperands,
+      Variadic<LLVM_Type>:$falseDestOperands,
                             OptionalAttr<ConfinedAttr<DenseI32ArrayAttr, [DenseArrayCount<2>]>>:$branch_weights),
                        LLVM_LoopHints);
   let successors = (successor AnySuccessor:$trueDest, AnySuccessor:$falseDest);
@@ -59,13 +60,15 @@ def LLVM_BlockTagOp : LLVM_Op<"blocktag", "Numbers its block, so that the block'
   let assemblyFormat = "$tag attr-dict";
 }
 
-def LLVM_BlockAddressOp : LLVM_Op<"blockaddress", "The address of a tagged block", [ConstantLike, Pure, LLVM_UsesSymbols]> {
+def LLVM_BlockAddressOp
+    : LLVM_Op<"blockaddress", "The address of a tagged block", [ConstantLike, Pure, LLVM_UsesSymbols]> {
   let arguments = (ins LLVM_BlockAddressAttr:$block_addr);
   let results = (outs LLVM_AnyPointer:$res);
   let assemblyFormat = "$block_addr attr-dict `:` qualified(type($res))";
 }
 
-def LLVM_ReturnOp : LLVM_Op<"return", "Leaves a function, or gives a global's first value", [Pure, ReturnLike, Terminator]> {
+def LLVM_ReturnOp
+    : LLVM_Op<"return", "Leaves a function, or gives a global's first value", [Pure, ReturnLike, Terminator]> {
   let arguments = (ins Optional<LLVM_Type>:$arg);
   let assemblyFormat = "attr-dict ($arg^ `:` type($arg))?";
   let hasVerifier = 1;
@@ -87,7 +90,8 @@ class LLVM_CallLikeOp<string mnemonic, string what, list<Trait> traits = []>
   let hasVerifier = 1;
 }
 
-def LLVM_CallOp : LLVM_CallLikeOp<"call", "Calls a function", [DeclareOpInterfaceMethods<CallOpInterface>, LLVM_UsesSymbols]> {
+def LLVM_CallOp
+    : LLVM_CallLikeOp<"call", "Calls a function", [DeclareOpInterfaceMethods<CallOpInterface>, LLVM_UsesSymbols]> {
   let arguments = !con(LLVM_Callee, LLVM_Bundles, LLVM_Fastmath, LLVM_AliasAttrs,
       (ins DefaultValuedAttr<LLVM_TailCallKindAttr, "none">:$TailCallKind,
            OptionalAttr<LLVM_MemoryEffectsAttr>:$memory_effects, UnitAttr:$convergent, UnitAttr:$no_unwind,
@@ -96,7 +100,8 @@ def LLVM_CallOp : LLVM_CallLikeOp<"call", "Calls a function", [DeclareOpInterfac
 
 def LLVM_InvokeOp : LLVM_CallLikeOp<"invoke", "Calls a function, and goes to another block if it unwinds",
                                     [LLVM_OwnBranches, Terminator]> {
-  let arguments = !con(LLVM_Callee, (ins Variadic<LLVM_Type>:$normalDestOperands, Variadic<LLVM_Type>:$unwindDestOperands),
+  let arguments = !con(LLVM_Callee,
+      (ins Variadic<LLVM_Type>:$normalDestOperands, Variadic<LLVM_Type>:$unwindDestOperands),
                        LLVM_Bundles, LLVM_Weights);
   let successors = (successor AnySuccessor:$normalDest, AnySuccessor:$unwindDest);
 }
@@ -118,14 +123,15 @@ def LLVM_ResumeOp : LLVM_Op<"resume", "Goes on unwinding", [Terminator]> {
 }
 
 def LLVM_InlineAsmOp : LLVM_Op<"inline_asm", "Runs a piece of assembly"> {
-  let arguments = (ins Variadic<LLVM_Type>:$inputs, StrAttr:$asm_string, StrAttr:$constraints, UnitAttr:$has_side_effects,
+  let arguments = (ins Variadic<LLVM_Type>:$inputs, StrAttr:$asm_string, StrAttr:$constraints,
+      UnitAttr:$has_side_effects,
                        UnitAttr:$is_align_stack, DefaultValuedAttr<LLVM_TailCallKindAttr, "none">:$tail_call_kind,
                        OptionalAttr<LLVM_AsmDialect>:$asm_dialect, OptionalAttr<ArrayAttr>:$operand_attrs);
   let results = (outs Optional<LLVM_Type>:$res);
   let assemblyFormat = [{
-    (`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)? (`tail_call_kind` `=` $tail_call_kind^)?
-    (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints
-    operands `:` functional-type(operands, results)
+    (`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)?
+    (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)?
+    attr-dict $asm_string `,` $constraints operands `:` functional-type(operands, results)
   }];
   let hasVerifier = 1;
 }

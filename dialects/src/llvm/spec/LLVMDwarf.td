@@ -14,10 +14,13 @@ class LLVM_Numbered<string stem> { list<string> words = !foreach(i, !range(32), 
 
 def LLVM_DwarfTag : I64EnumAttr<"DwarfTag", "what a piece of debug information describes", !listconcat(
     LLVM_DwarfRun<"DW_TAG_", 0x01, [
-        "array_type", "class_type", "entry_point", "enumeration_type", "formal_parameter", "-", "-", "imported_declaration",
-        "-", "label", "lexical_block", "-", "member", "-", "pointer_type", "reference_type", "compile_unit", "string_type",
+        "array_type", "class_type", "entry_point", "enumeration_type", "formal_parameter", "-", "-",
+        "imported_declaration",
+        "-", "label", "lexical_block", "-", "member", "-", "pointer_type", "reference_type", "compile_unit",
+        "string_type",
         "structure_type", "-", "subroutine_type", "typedef", "union_type", "unspecified_parameters", "variant",
-        "common_block", "common_inclusion", "inheritance", "inlined_subroutine", "module", "ptr_to_member_type", "set_type",
+        "common_block", "common_inclusion", "inheritance", "inlined_subroutine", "module", "ptr_to_member_type",
+        "set_type",
         "subrange_type", "with_stmt", "access_declaration", "base_type", "catch_block", "const_type", "constant",
         "enumerator", "file_type", "friend", "namelist", "namelist_item", "packed_type", "subprogram",
         "template_type_parameter", "template_value_parameter", "thrown_type", "try_block", "variant_part", "variable",
@@ -30,14 +33,17 @@ def LLVM_DwarfTag : I64EnumAttr<"DwarfTag", "what a piece of debug information d
 def LLVM_DwarfEncoding : I64EnumAttr<"DwarfEncoding", "how a basic type's bits are read",
     LLVM_DwarfRun<"DW_ATE_", 0x01, [
         "address", "boolean", "complex_float", "float", "signed", "signed_char", "unsigned", "unsigned_char",
-        "imaginary_float", "packed_decimal", "numeric_string", "edited", "signed_fixed", "unsigned_fixed", "decimal_float",
+        "imaginary_float", "packed_decimal", "numeric_string", "edited", "signed_fixed", "unsigned_fixed",
+        "decimal_float",
         "UTF", "UCS", "ASCII"]>.cases>;
 
 def LLVM_DwarfLanguage : I64EnumAttr<"DwarfLanguage", "a source language", !listconcat(
     LLVM_DwarfRun<"DW_LANG_", 0x01, [
-        "C89", "C", "Ada83", "C_plus_plus", "Cobol74", "Cobol85", "Fortran77", "Fortran90", "Pascal83", "Modula2", "Java",
+        "C89", "C", "Ada83", "C_plus_plus", "Cobol74", "Cobol85", "Fortran77", "Fortran90", "Pascal83", "Modula2",
+        "Java",
         "C99", "Ada95", "Fortran95", "PLI", "ObjC", "ObjC_plus_plus", "UPC", "D", "Python", "OpenCL", "Go", "Modula3",
-        "Haskell", "C_plus_plus_03", "C_plus_plus_11", "OCaml", "Rust", "C11", "Swift", "Julia", "Dylan", "C_plus_plus_14",
+        "Haskell", "C_plus_plus_03", "C_plus_plus_11", "OCaml", "Rust", "C11", "Swift", "Julia", "Dylan",
+        "C_plus_plus_14",
         "Fortran03", "Fortran08", "RenderScript", "BLISS", "Kotlin", "Zig", "Crystal", "-", "C_plus_plus_17",
         "C_plus_plus_20", "C17", "Fortran18", "Ada2005", "Ada2012", "HIP", "Assembly", "C_sharp", "Mojo"]>.cases,
     LLVM_DwarfRun<"DW_LANG_", 0x8001, ["Mips_Assembler"]>.cases)>;
@@ -48,11 +54,14 @@ def LLVM_DwarfConvention : I64EnumAttr<"DwarfConvention", "how a subroutine is c
 def LLVM_DwarfOperation : I64EnumAttr<"DwarfOperation", "a step in finding a variable", !listconcat(
     LLVM_DwarfRun<"DW_OP_", 0x03, !listconcat(
         ["addr", "-", "-", "deref", "-", "const1u", "const1s", "const2u", "const2s", "const4u", "const4s", "const8u",
-         "const8s", "constu", "consts", "dup", "drop", "over", "pick", "swap", "rot", "xderef", "abs", "and", "div", "minus",
-         "mod", "mul", "neg", "not", "or", "plus", "plus_uconst", "shl", "shr", "shra", "xor", "bra", "eq", "ge", "gt", "le",
+         "const8s", "constu", "consts", "dup", "drop", "over", "pick", "swap", "rot", "xderef", "abs", "and", "div",
+         "minus",
+         "mod", "mul", "neg", "not", "or", "plus", "plus_uconst", "shl", "shr", "shra", "xor", "bra", "eq", "ge", "gt",
+         "le",
          "lt", "ne", "skip"], LLVM_Numbered<"lit">.words, LLVM_Numbered<"reg">.words, LLVM_Numbered<"breg">.words,
         ["regx", "fbreg", "bregx", "piece", "deref_size", "xderef_size", "nop", "push_object_address", "call2", "call4",
-         "call_ref", "form_tls_address", "call_frame_cfa", "bit_piece", "implicit_value", "stack_value", "implicit_pointer",
+         "call_ref", "form_tls_address", "call_frame_cfa", "bit_piece", "implicit_value", "stack_value",
+         "implicit_pointer",
          "addrx", "constx", "entry_value", "const_type", "regval_type", "deref_type", "xderef_type", "convert",
          "reinterpret"])>.cases,
     LLVM_DwarfRun<"DW_OP_", 0x1000, [

@@ -18,7 +18,8 @@ class LLVM_EnumAttr<EnumInfo info, string keyword> : EnumAttr<LLVM_Dialect, info
 def LLVM_ICmpPredicate : LLVM_Enum<"ICmpPredicate", "an integer comparison",
     ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]>;
 def LLVM_FCmpPredicate : LLVM_Enum<"FCmpPredicate", "a float comparison",
-    ["_false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "_true"]>;
+    ["_false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno",
+     "_true"]>;
 
 def LLVM_AtomicOrdering : LLVM_Enum<"AtomicOrdering", "a memory ordering",
     ["not_atomic", "unordered", "monotonic", "-", "acquire", "release", "acq_rel", "seq_cst"]>;
@@ -34,7 +35,8 @@ def LLVM_UnnamedAddr : LLVM_Enum<"UnnamedAddr", "where a symbol's address does n
 def LLVM_Visibility : LLVM_Enum<"LinkVisibility", "who can link to a symbol", ["", "hidden", "protected"]>;
 def LLVM_RoundingMode : LLVM_Enum<"RoundingMode", "a rounding mode",
     ["towardzero", "tonearest", "upward", "downward", "tonearestaway", "-", "-", "dynamic"]>;
-def LLVM_FPExceptionBehavior : LLVM_Enum<"ExceptionBehavior", "how float exceptions count", ["ignore", "maytrap", "strict"]>;
+def LLVM_FPExceptionBehavior
+    : LLVM_Enum<"ExceptionBehavior", "how float exceptions count", ["ignore", "maytrap", "strict"]>;
 def LLVM_ModRefInfo : LLVM_Enum<"ModRefInfo", "how memory is accessed", ["none", "read", "write", "readwrite"]>;
 
 def LLVM_Linkage : LLVM_Enum<"Linkage", "a linkage",
@@ -46,15 +48,18 @@ def LLVM_CConv : LLVM_Enum<"CallingConvention", "a calling convention", !listcon
     ["ccc"], !listsplat("-", 7),
     ["fastcc", "coldcc", "cc_10", "cc_11", "-", "anyregcc", "preserve_mostcc", "preserve_allcc", "swiftcc",
      "cxx_fast_tlscc", "tailcc", "cfguard_checkcc", "swifttailcc"], !listsplat("-", 43),
-    ["x86_stdcallcc", "x86_fastcallcc", "arm_apcscc", "arm_aapcscc", "arm_aapcs_vfpcc", "msp430_intrcc", "x86_thiscallcc",
+    ["x86_stdcallcc", "x86_fastcallcc", "arm_apcscc", "arm_aapcscc", "arm_aapcs_vfpcc", "msp430_intrcc",
+     "x86_thiscallcc",
      "ptx_kernelcc", "ptx_devicecc", "-", "-", "spir_funccc", "spir_kernelcc", "intel_ocl_bicc", "x86_64_sysvcc",
-     "win64cc", "x86_vectorcallcc", "hhvmcc", "hhvm_ccc", "x86_intrcc", "avr_intrcc", "-", "avr_builtincc", "amdgpu_vscc",
+     "win64cc", "x86_vectorcallcc", "hhvmcc", "hhvm_ccc", "x86_intrcc", "avr_intrcc", "-", "avr_builtincc",
+     "amdgpu_vscc",
      "amdgpu_gscc", "-", "amdgpu_cscc", "amdgpu_kernelcc", "x86_regcallcc", "amdgpu_hscc", "msp430_builtincc",
      "amdgpu_lscc", "amdgpu_escc", "aarch64_vectorcallcc", "aarch64_sve_vectorcallcc", "wasm_emscripten_invokecc",
      "amdgpu_gfxcc", "m68k_intrcc"])>;
 def LLVM_CConvAttr : LLVM_EnumAttr<LLVM_CConv, "cconv">;
 
-def LLVM_TailCallKind : LLVM_Enum<"TailCallKind", "whether a call is a tail call", ["none", "tail", "musttail", "notail"]>;
+def LLVM_TailCallKind
+    : LLVM_Enum<"TailCallKind", "whether a call is a tail call", ["none", "tail", "musttail", "notail"]>;
 def LLVM_TailCallKindAttr : LLVM_EnumAttr<LLVM_TailCallKind, "tailcallkind">;
 
 def LLVM_FramePointerKind : LLVM_Enum<"FramePointerKind", "which functions keep a frame pointer",

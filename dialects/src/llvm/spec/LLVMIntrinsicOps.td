@@ -23,7 +23,8 @@ class LLVM_UniformIntrinsic<string name, string what, dag inputs>
 
 // Floats.
 
-class LLVM_Float1<string name, string what> : LLVM_UniformIntrinsic<name, what, !con((ins LLVM_Floats:$in), LLVM_Fastmath)>;
+class LLVM_Float1<string name, string what>
+    : LLVM_UniformIntrinsic<name, what, !con((ins LLVM_Floats:$in), LLVM_Fastmath)>;
 class LLVM_Float2<string name, string what>
     : LLVM_UniformIntrinsic<name, what, !con((ins LLVM_Floats:$a, LLVM_Floats:$b), LLVM_Fastmath)>;
 class LLVM_Float3<string name, string what>
@@ -79,7 +80,8 @@ def LLVM_SincosOp : LLVM_PureIntrinsic<"sincos", "Sine and cosine", !con((ins LL
 def LLVM_IsFPClassOp : LLVM_PureIntrinsic<"is.fpclass", "Whether a float is of any class in a mask",
                                           (ins LLVM_Floats:$in, I32Attr:$bit)>;
 
-class LLVM_ConstrainedCast<string name, dag rounding = (ins LLVM_RoundingMode:$roundingmode), string format = "$roundingmode">
+class LLVM_ConstrainedCast<string name, dag rounding = (ins LLVM_RoundingMode:$roundingmode),
+    string format = "$roundingmode">
     : LLVM_PureIntrinsic<"experimental.constrained." # name, "`" # name # "`, in a stated floating-point environment",
         !con((ins LLVM_Type:$arg_0), rounding, (ins LLVM_FPExceptionBehavior:$fpExceptionBehavior)), [],
         "$arg_0 " # format # " $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)">;
@@ -129,8 +131,10 @@ defvar LLVM_Length = (ins AnySignlessInteger:$len);
 def LLVM_MemcpyOp : LLVM_MemoryIntrinsic<"memcpy", "Copies bytes that do not overlap", LLVM_From, LLVM_Length>;
 def LLVM_MemmoveOp : LLVM_MemoryIntrinsic<"memmove", "Copies bytes that may overlap", LLVM_From, LLVM_Length>;
 def LLVM_MemsetOp : LLVM_MemoryIntrinsic<"memset", "Fills bytes", (ins I8:$val), LLVM_Length>;
-def LLVM_MemcpyInlineOp : LLVM_MemoryIntrinsic<"memcpy.inline", "`memcpy`, never by a call", LLVM_From, (ins APIntAttr:$len)>;
-def LLVM_MemsetInlineOp : LLVM_MemoryIntrinsic<"memset.inline", "`memset`, never by a call", (ins I8:$val), (ins APIntAttr:$len)>;
+def LLVM_MemcpyInlineOp
+    : LLVM_MemoryIntrinsic<"memcpy.inline", "`memcpy`, never by a call", LLVM_From, (ins APIntAttr:$len)>;
+def LLVM_MemsetInlineOp
+    : LLVM_MemoryIntrinsic<"memset.inline", "`memset`, never by a call", (ins I8:$val), (ins APIntAttr:$len)>;
 
 def LLVM_PrefetchOp : LLVM_Intrinsic<"prefetch", "Says that memory will be needed soon",
     (ins LLVM_AnyPointer:$addr, I32Attr:$rw, I32Attr:$hint, I32Attr:$cache), LLVM_NoResult>;
@@ -145,7 +149,8 @@ def LLVM_DefaultPointer : Type<Holds<(_equal $_self, (_type "!llvm.ptr"))>, "a p
 def LLVM_LifetimeStartOp : LLVM_OnPointer<"lifetime.start", "Stack memory comes into use">;
 def LLVM_LifetimeEndOp : LLVM_OnPointer<"lifetime.end", "Stack memory goes out of use">;
 def LLVM_StackRestoreOp : LLVM_OnPointer<"stackrestore", "Frees the stack down to a saved point">;
-def LLVM_StackSaveOp : LLVM_Intrinsic<"stacksave", "The top of the stack", (ins), LLVM_AnyResult, [], "attr-dict `:` type($res)">;
+def LLVM_StackSaveOp
+    : LLVM_Intrinsic<"stacksave", "The top of the stack", (ins), LLVM_AnyResult, [], "attr-dict `:` type($res)">;
 def LLVM_LaunderInvariantGroupOp : LLVM_OnPointer<"launder.invariant.group", "A pointer, in a new invariant group",
                                                   LLVM_PointerResult, [SameOperandsAndResultType]>;
 def LLVM_StripInvariantGroupOp : LLVM_OnPointer<"strip.invariant.group", "A pointer, in no invariant group",
@@ -172,31 +177,39 @@ def LLVM_VaCopyOp : LLVM_Intrinsic<"vacopy", "Copies a list of variable argument
 
 // Hints and traps.
 
-def LLVM_AssumeOp : LLVM_Intrinsic<"assume", "States that a condition holds", !con((ins I1:$cond), LLVM_Bundles), LLVM_NoResult> {
+def LLVM_AssumeOp
+    : LLVM_Intrinsic<"assume", "States that a condition holds", !con((ins I1:$cond), LLVM_Bundles), LLVM_NoResult> {
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
 defvar LLVM_Expected = (ins AnySignlessInteger:$val, AnySignlessInteger:$expected);
-def LLVM_ExpectOp : LLVM_PureIntrinsic<"expect", "A value, with a guess at it", LLVM_Expected, [SameOperandsAndResultType],
+def LLVM_ExpectOp
+    : LLVM_PureIntrinsic<"expect", "A value, with a guess at it", LLVM_Expected, [SameOperandsAndResultType],
                                        "$val `,` $expected attr-dict `:` type($val)">;
 def LLVM_ExpectWithProbabilityOp : LLVM_PureIntrinsic<"expect.with.probability", "A value, with a guess and its odds",
-    !con(LLVM_Expected, (ins F64Attr:$prob)), [SameOperandsAndResultType], "$val `,` $expected `,` $prob attr-dict `:` type($val)">;
+    !con(LLVM_Expected, (ins F64Attr:$prob)), [SameOperandsAndResultType],
+        "$val `,` $expected `,` $prob attr-dict `:` type($val)">;
 def LLVM_IsConstantOp : LLVM_Intrinsic<"is.constant", "Whether the optimiser found a value to be constant",
                                        (ins LLVM_Type:$val), (outs I1:$res), [Pure]>;
-def LLVM_SSACopyOp : LLVM_PureIntrinsic<"ssa.copy", "The same value", (ins AnyType:$operand), [SameOperandsAndResultType],
+def LLVM_SSACopyOp
+    : LLVM_PureIntrinsic<"ssa.copy", "The same value", (ins AnyType:$operand), [SameOperandsAndResultType],
                                         "$operand attr-dict `:` type($operand)">;
 def LLVM_TrapOp : LLVM_Intrinsic<"trap", "Stops the program", (ins), LLVM_NoResult, [], "attr-dict">;
 def LLVM_DebugTrapOp : LLVM_Intrinsic<"debugtrap", "Stops in a debugger", (ins), LLVM_NoResult, [], "attr-dict">;
-def LLVM_UBSanTrapOp : LLVM_Intrinsic<"ubsantrap", "Stops the program, with a sanitizer's code", (ins I8Attr:$failureKind),
+def LLVM_UBSanTrapOp
+    : LLVM_Intrinsic<"ubsantrap", "Stops the program, with a sanitizer's code", (ins I8Attr:$failureKind),
                                       LLVM_NoResult, [], "prop-dict attr-dict">;
 def LLVM_EhTypeidForOp : LLVM_Intrinsic<"eh.typeid.for", "The number of an exception's type",
-    (ins LLVM_AnyPointer:$type_info), LLVM_AnyResult, [], "$type_info attr-dict `:` functional-type(operands, results)">;
+    (ins LLVM_AnyPointer:$type_info), LLVM_AnyResult, [],
+         "$type_info attr-dict `:` functional-type(operands, results)">;
 
 defvar LLVM_Note = (ins LLVM_AnyPointer:$annotation, LLVM_AnyPointer:$fileName, I32:$line);
 def LLVM_AnnotationOp : LLVM_Intrinsic<"annotation", "An integer, with a note for tools",
-    !con((ins AnySignlessInteger:$integer), LLVM_Note), (outs AnySignlessInteger:$res), [AllTypesMatch<["integer", "res"]>]>;
+    !con((ins AnySignlessInteger:$integer), LLVM_Note), (outs AnySignlessInteger:$res),
+        [AllTypesMatch<["integer", "res"]>]>;
 def LLVM_PtrAnnotationOp : LLVM_Intrinsic<"ptr.annotation", "A pointer, with a note for tools",
-    !con((ins LLVM_AnyPointer:$ptr), LLVM_Note, (ins LLVM_AnyPointer:$extra)), LLVM_PointerResult, [AllTypesMatch<["ptr", "res"]>]>;
+    !con((ins LLVM_AnyPointer:$ptr), LLVM_Note, (ins LLVM_AnyPointer:$extra)), LLVM_PointerResult,
+        [AllTypesMatch<["ptr", "res"]>]>;
 def LLVM_VarAnnotationOp : LLVM_Intrinsic<"var.annotation", "A note for tools on a variable",
     !con((ins LLVM_AnyPointer:$val), LLVM_Note, (ins LLVM_AnyPointer:$extra)), LLVM_NoResult>;
 
@@ -208,7 +221,8 @@ class LLVM_DebugIntrinsic<string name, string what, Type type> : LLVM_Intrinsic<
     "qualified($varInfo) (qualified($locationExpr)^)? `=` $value `:` qualified(type($value)) attr-dict">;
 def LLVM_DbgDeclareOp : LLVM_DebugIntrinsic<"declare", "A source variable lives at this address", LLVM_AnyPointer>;
 def LLVM_DbgValueOp : LLVM_DebugIntrinsic<"value", "A source variable now has this value", LLVM_Type>;
-def LLVM_DbgLabelOp : LLVM_Intrinsic<"dbg.label", "A source label is here", (ins LLVM_DILabelAttr:$label), LLVM_NoResult, [],
+def LLVM_DbgLabelOp
+    : LLVM_Intrinsic<"dbg.label", "A source label is here", (ins LLVM_DILabelAttr:$label), LLVM_NoResult, [],
                                      "$label attr-dict">;
 
 // Coroutines.
@@ -219,17 +233,23 @@ class LLVM_CoroIntrinsic<string name, string what, dag inputs, dag outputs = LLV
 defvar LLVM_Handle = (ins LLVM_AnyPointer:$handle);
 def LLVM_CoroIdOp : LLVM_CoroIntrinsic<"id", "A coroutine's identity",
     (ins I32:$align, LLVM_AnyPointer:$promise, LLVM_AnyPointer:$coroaddr, LLVM_AnyPointer:$fnaddrs)>;
-def LLVM_CoroBeginOp : LLVM_CoroIntrinsic<"begin", "Starts a coroutine in this memory", (ins LLVM_TokenType:$token, LLVM_AnyPointer:$mem)>;
-def LLVM_CoroEndOp : LLVM_CoroIntrinsic<"end", "Ends a coroutine", !con(LLVM_Handle, (ins I1:$unwind, LLVM_TokenType:$retvals))>;
-def LLVM_CoroFreeOp : LLVM_CoroIntrinsic<"free", "The memory of a coroutine, to free", !con((ins LLVM_TokenType:$id), LLVM_Handle)>;
+def LLVM_CoroBeginOp : LLVM_CoroIntrinsic<"begin", "Starts a coroutine in this memory",
+    (ins LLVM_TokenType:$token, LLVM_AnyPointer:$mem)>;
+def LLVM_CoroEndOp
+    : LLVM_CoroIntrinsic<"end", "Ends a coroutine", !con(LLVM_Handle, (ins I1:$unwind, LLVM_TokenType:$retvals))>;
+def LLVM_CoroFreeOp
+    : LLVM_CoroIntrinsic<"free", "The memory of a coroutine, to free", !con((ins LLVM_TokenType:$id), LLVM_Handle)>;
 def LLVM_CoroSaveOp : LLVM_CoroIntrinsic<"save", "Readies a coroutine to be resumed", LLVM_Handle>;
 def LLVM_CoroPromiseOp : LLVM_CoroIntrinsic<"promise", "A coroutine's promise, or the reverse",
     !con(LLVM_Handle, (ins I32:$align, I1:$from)), LLVM_PointerResult>;
 def LLVM_CoroResumeOp : LLVM_CoroIntrinsic<"resume", "Goes on with a coroutine", LLVM_Handle, LLVM_NoResult,
     "$handle attr-dict `:` qualified(type($handle))">;
-def LLVM_CoroSuspendOp : LLVM_CoroIntrinsic<"suspend", "Leaves a coroutine for now", (ins LLVM_TokenType:$save, I1:$last),
+def LLVM_CoroSuspendOp
+    : LLVM_CoroIntrinsic<"suspend", "Leaves a coroutine for now", (ins LLVM_TokenType:$save, I1:$last),
     LLVM_AnyResult, "$save `,` $last attr-dict `:` type($res)">;
-def LLVM_CoroSizeOp : LLVM_CoroIntrinsic<"size", "The size of a coroutine's frame", (ins), LLVM_AnyResult, "attr-dict `:` type($res)">;
-def LLVM_CoroAlignOp : LLVM_CoroIntrinsic<"align", "The alignment of a coroutine's frame", (ins), LLVM_AnyResult, "attr-dict `:` type($res)">;
+def LLVM_CoroSizeOp
+    : LLVM_CoroIntrinsic<"size", "The size of a coroutine's frame", (ins), LLVM_AnyResult, "attr-dict `:` type($res)">;
+def LLVM_CoroAlignOp : LLVM_CoroIntrinsic<"align", "The alignment of a coroutine's frame", (ins), LLVM_AnyResult,
+    "attr-dict `:` type($res)">;
 
 #endif

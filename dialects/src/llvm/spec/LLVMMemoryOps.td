@@ -38,7 +38,8 @@ defvar LLVM_PlainAccess = !con(LLVM_Access, (ins UnitAttr:$nontemporal, UnitAttr
                                                  DefaultValuedAttr<LLVM_AtomicOrdering, "not_atomic">:$ordering));
 defvar LLVM_AtomicFormat = !strconcat("(`atomic` ", LLVM_SyncScopeFormat, " $ordering^)?");
 
-defvar LLVM_SlotAccess = [DeclareOpInterfaceMethods<PromotableMemOpInterface>, DeclareOpInterfaceMethods<VolatileOpInterface>];
+defvar LLVM_SlotAccess = [DeclareOpInterfaceMethods<PromotableMemOpInterface>,
+    DeclareOpInterfaceMethods<VolatileOpInterface>];
 
 def LLVM_LoadOp : LLVM_Op<"load", "Reads from memory", LLVM_SlotAccess> {
   let arguments = !con((ins Arg<LLVM_AnyPointer, "the address", [MemRead]>:$addr, UnitAttr:$invariant),
@@ -71,12 +72,15 @@ def LLVM_AtomicRMWOp : LLVM_Op<"atomicrmw", "Updates memory at once, and gives w
 def LLVM_Exchangeable : AnyTypeOf<[AnySignlessInteger, LLVM_AnyPointer]>;
 def LLVM_AtomicCmpXchgOp : LLVM_Op<"cmpxchg", "Writes if memory holds a given value; gives what it held, and whether", [
     AllTypesMatch<["val", "cmp"]>,
-    TypesMatchWith<"the result is a struct of the value and an i1", "val", "res", "struct_of(&[$_self, ::terrace::Type::I1])">]> {
+    TypesMatchWith<"the result is a struct of the value and an i1", "val", "res",
+        "struct_of(&[$_self, ::terrace::Type::I1])">]> {
   let arguments = !con((ins LLVM_AnyPointer:$ptr, LLVM_Exchangeable:$cmp, LLVM_Exchangeable:$val,
-                            LLVM_AtomicOrdering:$success_ordering, LLVM_AtomicOrdering:$failure_ordering, UnitAttr:$weak),
+                            LLVM_AtomicOrdering:$success_ordering, LLVM_AtomicOrdering:$failure_ordering,
+                            UnitAttr:$weak),
                        LLVM_Access);
   let results = (outs LLVM_AnyStruct:$res);
-  let assemblyFormat = !strconcat("(`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val ", LLVM_SyncScopeFormat,
+  let assemblyFormat = !strconcat("(`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val ",
+      LLVM_SyncScopeFormat,
       " $success_ordering $failure_ordering attr-dict `:` qualified(type($ptr)) `,` type($val)");
   let hasVerifier = 1;
 }

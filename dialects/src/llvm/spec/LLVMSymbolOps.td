@@ -9,7 +9,8 @@ include "mlir/Interfaces/FunctionInterfaces.td"
 class LLVM_Many<Attr kind, list<string> names> { dag all = !dag(ins, !listsplat(kind, !size(names)), names); }
 
 defvar LLVM_Linked = (ins UnitAttr:$dso_local, DefaultValuedAttr<LLVM_Visibility, "Default">:$visibility_);
-defvar LLVM_Placed = (ins DefaultValuedOptionalAttr<LLVM_UnnamedAddr, "Default">:$unnamed_addr, OptionalAttr<SymbolRefAttr>:$comdat,
+defvar LLVM_Placed = (ins DefaultValuedOptionalAttr<LLVM_UnnamedAddr, "Default">:$unnamed_addr,
+    OptionalAttr<SymbolRefAttr>:$comdat,
                           OptionalAttr<StrAttr>:$section, OptionalAttr<I64Attr>:$alignment);
 defvar LLVM_AddressSpace = DefaultValuedAttr<ConfinedAttr<I32Attr, [IntNonNegative]>, "0">;
 
@@ -29,7 +30,8 @@ def LLVM_FuncOp : LLVM_Op<"func", "A function, or without a body the declaration
                            "optimize_none", "arm_streaming", "arm_locally_streaming", "arm_streaming_compatible",
                            "arm_new_za", "arm_in_za", "arm_out_za", "arm_inout_za", "arm_preserves_za"]>.all,
       LLVM_Many<OptionalAttr<StrAttr>, ["garbageCollector", "target_cpu", "tune_cpu", "reciprocal_estimates",
-                                        "prefer_vector_width", "denormal_fp_math", "denormal_fp_math_f32", "fp_contract",
+                                        "prefer_vector_width", "denormal_fp_math", "denormal_fp_math_f32",
+                                        "fp_contract",
                                         "instrument_function_entry", "instrument_function_exit"]>.all,
       LLVM_Many<OptionalAttr<BoolAttr>, ["no_infs_fp_math", "no_nans_fp_math", "no_signed_zeros_fp_math"]>.all,
       LLVM_Many<OptionalAttr<DenseI32ArrayAttr>, ["work_group_size_hint", "reqd_work_group_size"]>.all);
@@ -45,11 +47,13 @@ class LLVM_InitializedOp<string mnemonic, string what>
   let hasRegionVerifier = 1;
 }
 
-def LLVM_GlobalOp : LLVM_InitializedOp<"mlir.global", "A variable, whose first value is an attribute or what its region returns"> {
+def LLVM_GlobalOp
+    : LLVM_InitializedOp<"mlir.global", "A variable, whose first value is an attribute or what its region returns"> {
   let arguments = !con(
       (ins StrAttr:$sym_name, TypeAttr:$global_type, LLVM_LinkageAttr:$linkage, OptionalAttr<AnyAttr>:$value,
            UnitAttr:$constant, UnitAttr:$thread_local_, UnitAttr:$externally_initialized, LLVM_AddressSpace:$addr_space,
-           LLVM_ArrayOf<LLVM_DIGlobalVariableExpressionAttr>:$dbg_exprs, OptionalAttr<ArrayAttr>:$target_specific_attrs),
+           LLVM_ArrayOf<LLVM_DIGlobalVariableExpressionAttr>:$dbg_exprs,
+           OptionalAttr<ArrayAttr>:$target_specific_attrs),
       LLVM_Linked, LLVM_Placed);
   let regions = (region AnyRegion:$initializer);
 }
@@ -71,7 +75,8 @@ def LLVM_IFuncOp : LLVM_Op<"mlir.ifunc", "A function that a resolver chooses whe
   }];
 }
 
-def LLVM_AddressOfOp : LLVM_Op<"mlir.addressof", "The address of a global or function", [ConstantLike, Pure, LLVM_UsesSymbols]> {
+def LLVM_AddressOfOp
+    : LLVM_Op<"mlir.addressof", "The address of a global or function", [ConstantLike, Pure, LLVM_UsesSymbols]> {
   let arguments = (ins FlatSymbolRefAttr:$global_name);
   let results = (outs LLVM_AnyPointer:$res);
   let assemblyFormat = "$global_name attr-dict `:` qualified(type($res))";
@@ -87,7 +92,8 @@ def LLVM_DSOLocalEquivalentOp : LLVM_Op<"dso_local_equivalent", "An address in t
 
 class LLVM_StructorsOp<string list, string what> : LLVM_Op<"mlir.global_" # list, what, [LLVM_UsesSymbols]> {
   let arguments = !con(!dag(ins, [FlatSymbolRefArrayAttr], [list]), (ins I32ArrayAttr:$priorities, ArrayAttr:$data));
-  let assemblyFormat = "`" # list # "` `=` $" # list # " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict";
+  let assemblyFormat =
+      "`" # list # "` `=` $" # list # " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict";
 }
 def LLVM_GlobalCtorsOp : LLVM_StructorsOp<"ctors", "Functions that run when the program is loaded">;
 def LLVM_GlobalDtorsOp : LLVM_StructorsOp<"dtors", "Functions that run when the program is unloaded">;

@@ -195,7 +195,8 @@ def LLVM_ShuffleVectorOp : LLVM_Op<"shufflevector", "Chosen elements of two vect
                                    [Pure, AllTypesMatch<["v1", "v2"]>]> {
   let arguments = (ins LLVM_AnyVector:$v1, LLVM_AnyVector:$v2, DenseI32ArrayAttr:$mask);
   let results = (outs LLVM_AnyVector:$res);
-  let assemblyFormat = "$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffleType>(ref(type($v1)), ref($mask), type($res))";
+  let assemblyFormat =
+      "$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffleType>(ref(type($v1)), ref($mask), type($res))";
   let hasVerifier = 1;
   let hasFolder = 1;
 }
