@@ -1,4 +1,4 @@
-.PHONY: run test bench release llvm mlir
+.PHONY: run test bench compare release llvm mlir
 
 run: llvm
 	cargo run --quiet --bin toyc -- examples/toy/multiply_transpose.toy -emit=jit -opt
@@ -11,10 +11,14 @@ test: llvm
 	shellcheck .ci/run scripts/install
 
 bench: release mlir
-	target/release/terrace-bench $(ONLY)
+	cargo run --release -p terrace-bench -- $(ONLY)
+
+compare: llvm mlir
+	cargo build --workspace
+	target/debug/terrace-compare
 
 release: llvm
-	cargo build --release --workspace --bins
+	cargo build --release -p terrace-compiler -p terrace-tblgen
 
 llvm mlir:
 	@scripts/install $@

@@ -97,7 +97,10 @@ pub fn verify_counted_loop(ir: &Ir, op: Op, counter: Type, initial: &[Value]) ->
 
 /// Puts a region's one block in the op's place, with `arguments` for its own.
 pub fn replace_by_region(ir: &mut Ir, op: Op, region: Region, arguments: &[Value]) -> Option<()> {
-    let Some(block) = region.entry(ir) else { return Some(ir.erase(op)) };
+    let Some(block) = region.entry(ir) else {
+        ir.erase(op);
+        return Some(());
+    };
     let last = block.last(ir)?;
     ir.inline_block(block, Cursor::Before(op), arguments);
     ir.replace(op, &last.operands(ir));

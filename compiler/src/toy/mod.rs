@@ -37,8 +37,7 @@ pub fn pipeline(level: Level, optimize: bool) -> PassManager {
             .add(Cse::default());
     }
     if level >= Level::Affine {
-        let mut lowering = LowerToAffine::default();
-        lowering.exit_status = level == Level::Executable;
+        let lowering = LowerToAffine { exit_status: level == Level::Executable };
         let functions = passes.add(lowering).nest::<func::FuncOp>().add(Canonicalizer::default()).add(Cse::default());
         if optimize {
             functions.add(AffineLoopFusion::default()).add(AffineScalarReplacement::default());

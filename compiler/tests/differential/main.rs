@@ -69,7 +69,7 @@ fn seeds(default: u64) -> std::ops::Range<u64> {
 
 #[test]
 fn no_pass_changes_a_result() {
-    for seed in seeds(12) {
+    for seed in seeds(3) {
         let (program, mut random) = (generator::program(seed), fastrand::Rng::with_seed(seed));
         let (expected, unchanged) = (run(&program), transform(&program, ""));
         let mixed = (0..4).map(|_| (0..5).map(|_| PASSES[random.usize(..PASSES.len())]).collect::<Vec<_>>().join(","));

@@ -110,7 +110,8 @@ fn simplify_delinearize(op: Delinearize, ir: &mut Ir) -> Option<()> {
     let (old, index) = (op.basis(ir), op.linear_index(ir));
     let basis = resolved(ir, &old);
     if basis.len() == 1 {
-        return Some(ir.replace(op, &[index]));
+        ir.replace(op, &[index]);
+        return Some(());
     } else if let Some((mut rest, sizes)) = index.constant_int(ir).zip(constant_sizes(&basis)) {
         let low =
             sizes.iter().rev().map(|size| (rest.rem_euclid(*size), rest = rest.div_euclid(*size)).0).collect_vec();
@@ -118,7 +119,8 @@ fn simplify_delinearize(op: Delinearize, ir: &mut Ir) -> Option<()> {
             .chain(low.into_iter().rev())
             .map(|digit| Mixed::Static(digit).to_value(ir))
             .collect_vec();
-        return Some(ir.replace(op, &digits));
+        ir.replace(op, &digits);
+        return Some(());
     }
     let is_unit = |size: &Option<Mixed>| *size == Some(Mixed::Static(1));
     (basis != old || basis.iter().any(is_unit)).then_some(())?;
@@ -128,7 +130,8 @@ fn simplify_delinearize(op: Delinearize, ir: &mut Ir) -> Option<()> {
         .iter()
         .filter_map(|size| if is_unit(size) { Some(Mixed::Static(0).to_value(ir)) } else { kept.next() })
         .collect_vec();
-    Some(ir.replace(op, &digits))
+    ir.replace(op, &digits);
+    Some(())
 }
 
 /// The last digits of a disjoint index come back as they went in, for as long as the two bases agree.
@@ -136,13 +139,15 @@ fn cancel_linearize(op: Delinearize, ir: &mut Ir) -> Option<()> {
     let inner = op.linear_index(ir).defined_by::<Linearize>(ir).filter(|inner| inner.is_disjoint(ir))?;
     let (own, other, digits) = (op.basis(ir), inner.basis(ir), inner.multi_index(ir));
     if own[1..] == other[1..] {
-        return Some(ir.replace(op, &digits));
+        ir.replace(op, &digits);
+        return Some(());
     }
     let shared = own[1..].iter().rev().zip(other[1..].iter().rev()).take_while(|(a, b)| a == b).count();
     let (own_head, head) = (own.len() - Some(shared).filter(|shared| *shared > 0)?, other.len() - shared);
     let index = Linearize::index(ir, &digits[..head], &other[..head], true);
     let all = [&Delinearize::digits(ir, index, &own[..own_head])[..], &digits[head..]].concat();
-    Some(ir.replace(op, &all))
+    ir.replace(op, &all);
+    Some(())
 }
 
 fn simplify_linearize(op: Linearize, ir: &mut Ir) -> Option<()> {
@@ -155,7 +160,8 @@ fn simplify_linearize(op: Linearize, ir: &mut Ir) -> Option<()> {
             .zip(sizes)
             .fold(constants[0], |high, (digit, size)| high.wrapping_mul(size).wrapping_add(*digit));
         let index = Mixed::Static(index).to_value(ir);
-        return Some(ir.replace(op, &[index]));
+        ir.replace(op, &[index]);
+        return Some(());
     }
     let is_zero = |digit: &Value| digit.constant_int(ir) == Some(0);
     let counts =
@@ -164,7 +170,8 @@ fn simplify_linearize(op: Linearize, ir: &mut Ir) -> Option<()> {
         digits.iter().copied().zip(basis).skip_while(|(digit, _)| is_zero(digit)).filter(counts).unzip();
     (new_basis != old || digits.len() == 1).then_some(())?;
     let index = Linearize::index(ir, &new_digits, &new_basis, disjoint);
-    Some(ir.replace(op, &[index]))
+    ir.replace(op, &[index]);
+    Some(())
 }
 
 /// All the digits of an index, in the same basis, are that index again. They may be a run among others.
@@ -185,7 +192,8 @@ fn cancel_delinearize(op: Linearize, ir: &mut Ir) -> Option<()> {
     digits.splice(run.clone(), [whole]);
     basis.splice(run, [size]);
     let index = Linearize::index(ir, &digits, &basis, op.is_disjoint(ir));
-    Some(ir.replace(op, &[index]))
+    ir.replace(op, &[index]);
+    Some(())
 }
 
 impl Canonicalize for Delinearize {

@@ -2,8 +2,8 @@
 
 use terrace::{AffineExpr, AffineKind, AffineMap, Ir, List, Op, Value, with_stack};
 
-use super::AffineApplyOp;
 use super::validity::is_symbol;
+use super::{AffineApplyOp, AffineMaxOp, AffineMinOp};
 
 /// An expression is put in place of its `affine.apply` only while the result has at most this many parts.
 const MOST_PARTS: usize = 256;
@@ -29,10 +29,21 @@ fn number(values: &mut List<Value>, value: Value) -> u32 {
 }
 
 impl Inputs<'_> {
+    /// An `affine.apply` may have any index as a symbol, which the other ops may not.
+    fn may_take(&self, apply: AffineApplyOp, as_symbol: bool) -> bool {
+        let (ir, dims) = (self.ir, if as_symbol { 0 } else { apply.map(self.ir).dims as usize });
+        let is_lax =
+            self.user.is::<AffineApplyOp>(ir) || self.user.is::<AffineMinOp>(ir) || self.user.is::<AffineMaxOp>(ir);
+        self.parts < MOST_PARTS
+            && (is_lax || apply.iter_operands(ir).skip(dims).all(|symbol| is_symbol(ir, symbol, self.user)))
+    }
+
     fn value(&mut self, value: Value, as_symbol: bool) -> AffineExpr {
         if let Some(constant) = value.constant_int(self.ir) {
             return constant.into();
-        } else if let Some(apply) = value.defined_by::<AffineApplyOp>(self.ir).filter(|_| self.parts < MOST_PARTS) {
+        } else if let Some(apply) =
+            value.defined_by::<AffineApplyOp>(self.ir).filter(|apply| self.may_take(*apply, as_symbol))
+        {
             let inner = BoundMap { map: apply.map(self.ir), operands: apply.map_operands(self.ir) };
             return with_stack(|| self.results(&inner, as_symbol))[0];
         }

@@ -39,13 +39,15 @@ fn replace_empty_loop(op: AffineForOp, ir: &mut Ir) -> Option<()> {
     };
     let end = body.first(ir).filter(|first| first.next(ir).is_none())?;
     let results: List<Value> = end.iter_operands(ir).enumerate().map(result).collect::<Option<_>>()?;
-    Some(ir.replace(op, &results))
+    ir.replace(op, &results);
+    Some(())
 }
 
 fn drop_empty_else(op: AffineIfOp, ir: &mut Ir) -> Option<()> {
     let block =
         op.else_region(ir).entry(ir).filter(|block| op.result_count(ir) == 0 && block.first(ir) == block.last(ir))?;
-    Some(ir.erase_block(block))
+    ir.erase_block(block);
+    Some(())
 }
 
 /// Takes in the results of inner ops of the same kind, and drops those that another always beats.
@@ -86,11 +88,13 @@ fn simplify_extreme<T: OpType, const IS_MAX: bool>(op: T, ir: &mut Ir) -> Option
     let map = AffineMap::new(merged.map.dims, merged.map.symbols, &kept);
     if kept.len() == 1 {
         let value = AffineApplyOp::emit(ir, map, &merged.operands);
-        return Some(ir.replace(op.op(), &[value]));
+        ir.replace(op.op(), &[value]);
+        return Some(());
     }
     (has_merged || kept.len() < old.map.results.len()).then_some(())?;
     op.op().set_attr(ir, "map", Some(map.into()));
-    Some(op.op().set_operands(ir, &merged.operands))
+    op.op().set_operands(ir, &merged.operands);
+    Some(())
 }
 
 fn simplify_condition(op: AffineIfOp, ir: &mut Ir) -> Option<()> {

@@ -116,7 +116,8 @@ fn lower_prefetch(op: AffinePrefetchOp, ir: &mut Ir) -> Option<()> {
         op.locality_hint(ir),
         op.is_data_cache(ir),
     );
-    Some(ir.erase(op))
+    ir.erase(op);
+    Some(())
 }
 
 fn lower_dma(ir: &mut Ir, op: Op, maps: &[&str]) -> Option<()> {
@@ -128,7 +129,8 @@ fn lower_dma(ir: &mut Ir, op: Op, maps: &[&str]) -> Option<()> {
         }
         _ => _ = memref::DmaWaitOp::create(ir, places[0][0], &places[0][1..], counts[0]),
     }
-    Some(ir.erase(op))
+    ir.erase(op);
+    Some(())
 }
 
 fn lower_linearize(op: AffineLinearizeIndexOp, ir: &mut Ir) -> Option<()> {
@@ -138,7 +140,8 @@ fn lower_linearize(op: AffineLinearizeIndexOp, ir: &mut Ir) -> Option<()> {
         let shifted = MulIOp::emit(ir, high, size);
         AddIOp::emit(ir, shifted, *digit)
     });
-    Some(ir.replace(op, &[index]))
+    ir.replace(op, &[index]);
+    Some(())
 }
 
 fn lower_delinearize(op: AffineDelinearizeIndexOp, ir: &mut Ir) -> Option<()> {
@@ -149,7 +152,8 @@ fn lower_delinearize(op: AffineDelinearizeIndexOp, ir: &mut Ir) -> Option<()> {
         rest = divide(ir, AffineOperator::FloorDiv, rest, size);
     }
     digits.insert(0, rest);
-    Some(ir.replace(op, &digits))
+    ir.replace(op, &digits);
+    Some(())
 }
 
 fn lower_parallel(op: AffineParallelOp, ir: &mut Ir) -> Option<()> {
@@ -178,7 +182,8 @@ fn lower_parallel(op: AffineParallelOp, ir: &mut Ir) -> Option<()> {
         });
     }
     scf::ReduceOp::builder().operands(&end.operands(ir)).regions(&regions).build(ir);
-    Some(ir.erase(end))
+    ir.erase(end);
+    Some(())
 }
 
 impl Pass for LowerAffine {

@@ -139,7 +139,8 @@ fn simplify_bounds(op: AffineParallelOp, ir: &mut Ir) -> Option<()> {
     let [lower, upper] = Some(old.each_ref().map(|bounds| bounds.simplified(ir, *op))).filter(|new| *new != old)?;
     op.set_lower_bounds_map(ir, lower.map);
     op.set_upper_bounds_map(ir, upper.map);
-    Some(op.set_operands(ir, &[lower.operands, upper.operands].concat()))
+    op.set_operands(ir, &[lower.operands, upper.operands].concat());
+    Some(())
 }
 
 impl Canonicalize for AffineParallelOp {

@@ -14,7 +14,8 @@ use super::*;
 fn replace_with_cast(ir: &mut Ir, op: Op, value: Value) -> Option<()> {
     let ty = op.result(ir, 0).ty(ir);
     let value = if value.ty(ir) == ty { value } else { CastOp::emit(ir, ty, value) };
-    Some(ir.replace(op, &[value]))
+    ir.replace(op, &[value]);
+    Some(())
 }
 
 /// What a value was cast from, if that is ranked as the value is and has all that its type knows.
@@ -37,7 +38,8 @@ pub(crate) fn look_through_casts<T: OpType>(op: T, ir: &mut Ir) -> Option<()> {
             .map(|cast| cast.source(ir))
             .filter(|source| source.ty(ir).rank() > Some(0) || before_cast(ir, operand).is_some())
         {
-            outcome = Some(op.set_operand(ir, index, source));
+            op.set_operand(ir, index, source);
+            outcome = Some(());
         }
     }
     outcome
@@ -83,7 +85,8 @@ fn merge_casts(op: CastOp, ir: &mut Ir) -> Option<()> {
 
 fn merge_space_casts(op: MemorySpaceCastOp, ir: &mut Ir) -> Option<()> {
     let source = op.source(ir).defined_by::<MemorySpaceCastOp>(ir)?.source(ir);
-    Some(op.set_operand(ir, 0, source))
+    op.set_operand(ir, 0, source);
+    Some(())
 }
 
 fn merge_assumptions(op: AssumeAlignmentOp, ir: &mut Ir) -> Option<()> {
@@ -98,7 +101,8 @@ fn read_size_of_reshape(op: DimOp, ir: &mut Ir) -> Option<()> {
     ir.set_cursor(Cursor::Before(*reshape));
     let size = LoadOp::emit(ir, reshape.shape(ir), &[index]);
     let size = if size.ty(ir) == Type::INDEX { size } else { crate::arith::IndexCastOp::emit(ir, Type::INDEX, size) };
-    Some(ir.replace(op, &[size]))
+    ir.replace(op, &[size]);
+    Some(())
 }
 
 fn sharpen_subview(op: SubViewOp, ir: &mut Ir) -> Option<()> {
@@ -171,7 +175,8 @@ fn use_known_metadata(op: ExtractStridedMetadataOp, ir: &mut Ir) -> Option<()> {
     for (known, result) in known_parts(op.source(ir).ty(ir))?.into_iter().zip(&op.results(ir)[1..]) {
         if known != DYNAMIC && result.is_used(ir) {
             let constant = Mixed::Static(known).to_value(ir);
-            outcome = Some(ir.replace_uses(*result, constant));
+            ir.replace_uses(*result, constant);
+            outcome = Some(());
         }
     }
     outcome
@@ -189,7 +194,8 @@ fn simplify_collapse(op: CollapseShapeOp, ir: &mut Ir) -> Option<()> {
     if let Some(original) =
         undone.map(|expand| expand.src(ir)).into_iter().chain([source]).find(|original| original.ty(ir) == ty)
     {
-        return Some(ir.replace(op, &[original]));
+        ir.replace(op, &[original]);
+        return Some(());
     }
     let (source, runs) = match source.defined_by::<CollapseShapeOp>(ir) {
         Some(inner) => (inner.src(ir), compose(&op.runs(ir), &inner.runs(ir))?),
@@ -212,13 +218,15 @@ fn simplify_expand(op: ExpandShapeOp, ir: &mut Ir) -> Option<()> {
     if let Some(original) =
         undone.map(|collapse| collapse.src(ir)).into_iter().chain([source]).find(|original| original.ty(ir) == ty)
     {
-        return Some(ir.replace(op, &[original]));
+        ir.replace(op, &[original]);
+        return Some(());
     }
     let inner = source.defined_by::<ExpandShapeOp>(ir)?;
     let runs = compose(&inner.runs(ir), &runs)
         .filter(|runs| ExpandShapeOp::type_of(inner.src(ir).ty(ir), runs, ty.shape().unwrap_or(&[])) == Some(ty))?;
     op.set_reassociation(ir, &reassociation(&runs));
-    Some(op.set_operand(ir, 0, inner.src(ir)))
+    op.set_operand(ir, 0, inner.src(ir));
+    Some(())
 }
 
 fn simplify_transpose(op: TransposeOp, ir: &mut Ir) -> Option<()> {
@@ -229,7 +237,8 @@ fn simplify_transpose(op: TransposeOp, ir: &mut Ir) -> Option<()> {
     let inner = source.defined_by::<TransposeOp>(ir)?;
     let results = map.results.iter().map(|result| result.substitute(inner.permutation(ir).results, &[])).collect_vec();
     op.set_permutation(ir, AffineMap::new(map.dims, 0, &results));
-    Some(op.set_operand(ir, 0, inner.operand(ir, 0)))
+    op.set_operand(ir, 0, inner.operand(ir, 0));
+    Some(())
 }
 
 /// A scope is needless if it frees nothing, or if the one around it ends right after it.

@@ -75,7 +75,8 @@ pub(super) fn lower_execute_region(op: ExecuteRegionOp, ir: &mut Ir) -> Option<(
     let exit = open(ir, *op, true);
     BranchOp::create(ir, &[], entry);
     exits.into_iter().for_each(|last| branch_instead(ir, last, &[], exit));
-    Some(ir.erase(op))
+    ir.erase(op);
+    Some(())
 }
 
 fn lower_index_switch(op: IndexSwitchOp, ir: &mut Ir) -> Option<()> {
@@ -88,7 +89,8 @@ fn lower_index_switch(op: IndexSwitchOp, ir: &mut Ir) -> Option<()> {
     );
     SwitchOp::with_cases(ir, flag, &(regions[0].0, List::new()), &cases);
     regions.into_iter().for_each(|(_, last)| branch_instead(ir, last, &[], exit));
-    Some(ir.erase(op))
+    ir.erase(op);
+    Some(())
 }
 
 /// Replaces a reduction by its regions, which combine each of its operands with the total so far. It gives the new totals.

@@ -27,6 +27,8 @@ pub enum Entry {
 
 inventory::collect!(Entry);
 
+type AddPatterns = fn(&mut PatternSet);
+
 #[derive(Default)]
 pub(crate) struct Registry {
     pub dialects: FxHashMap<&'static str, &'static DialectDef>,
@@ -35,7 +37,7 @@ pub(crate) struct Registry {
     pub attrs: FxHashMap<&'static str, &'static AttrDef>,
     pub passes: FxHashMap<&'static str, &'static PassDef>,
     pub attachments: Vec<Attachment>,
-    pub patterns: Vec<(&'static str, &'static str, fn(&mut PatternSet))>,
+    pub patterns: Vec<(&'static str, &'static str, AddPatterns)>,
     unregistered: FxHashMap<&'static str, &'static OpDef>,
     /// Names that two definitions claim.
     pub clashes: Vec<&'static str>,

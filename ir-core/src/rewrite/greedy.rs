@@ -97,7 +97,7 @@ impl Driver<'_> {
             // An op that cannot be reached may use its own result, and patterns would chase that forever.
             let mut changed =
                 branching.iter().rev().fold(false, |changed, region| changed | erase_unreachable(ir, *region));
-            ops.retain(|op| !op.is_erased(ir) && !(op.has(ir, Traits::CONSTANT_LIKE) && self.share_constant(ir, *op)));
+            ops.retain(|op| !(op.is_erased(ir) || op.has(ir, Traits::CONSTANT_LIKE) && self.share_constant(ir, *op)));
             if self.options.top_down {
                 ops.reverse();
             }

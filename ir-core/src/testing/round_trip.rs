@@ -42,7 +42,10 @@ fn check_op(def: &'static OpDef, ops: &[&'static OpDef]) -> Verdict {
             }
         };
         let outcome = caught(|| match ir.verify(module) {
-            Err(error) => Ok(refusal = error.message().to_owned()),
+            Err(error) => {
+                refusal = error.message().to_owned();
+                Ok(())
+            }
             Ok(()) if module.descendants(&ir).iter().all(|op| op.def(&ir) != def) => Ok(()),
             Ok(()) => round_trip(&ir, module).map(|()| found += 1),
         });

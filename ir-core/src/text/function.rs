@@ -13,7 +13,10 @@ fn attr_list(dictionaries: impl Iterator<Item = Option<Attr>> + Clone) -> Option
 
 /// Reads a function into `sym_name`, `sym_visibility`, `function_type`, `arg_attrs`, `res_attrs` and one region.
 /// `make_type` gets the inputs, the results, and whether the inputs end in `...`.
-pub fn parse_function(p: &mut OpParser, make_type: fn(&[Type], &[Type], bool) -> Result<Type, String>) -> Result<()> {
+pub fn parse_function(
+    p: &mut OpParser,
+    make_type: impl FnOnce(&[Type], &[Type], bool) -> Result<Type, String>,
+) -> Result<()> {
     if let Some(visibility) = ["public", "private", "nested"].into_iter().find(|keyword| p.eat(keyword)) {
         p.state.set_attr("sym_visibility", Attr::string(visibility));
     }
@@ -29,7 +32,7 @@ pub fn parse_function(p: &mut OpParser, make_type: fn(&[Type], &[Type], bool) ->
 /// Reads the name and the signature, and gives the arguments if they are named.
 pub fn parse_function_header(
     p: &mut OpParser,
-    make_type: fn(&[Type], &[Type], bool) -> Result<Type, String>,
+    make_type: impl FnOnce(&[Type], &[Type], bool) -> Result<Type, String>,
 ) -> Result<Vec<Argument>> {
     let name = p.symbol_name()?;
     p.state.set_attr("sym_name", Attr::string(name.as_str()));

@@ -42,7 +42,7 @@ pub fn expand_rules<R>(
     input: TokenStream,
     file: Option<PathBuf>,
     compile: fn(&mut Model) -> R,
-    emit: fn(R, &dyn Fn(&Record) -> Option<String>, &mut Emitter),
+    emit: impl Fn(R, &dyn Fn(&Record) -> Option<String>, &mut Emitter),
 ) -> TokenStream {
     let expansion = rules::translate(input).and_then(|item| {
         let name = file.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned();

@@ -8,7 +8,8 @@ use crate::{Result, programs};
 
 const ONE_THREAD: &str = "--mlir-disable-threading";
 const SIMPLIFY: &str = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))";
-const LOWER: &str = "--pass-pipeline=builtin.module(lower-affine,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)";
+const LOWER: &str =
+    "--pass-pipeline=builtin.module(lower-affine,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)";
 
 /// The input, the job, and its flags.
 const JOBS: &[(&str, &str, &[&str])] = &[
@@ -30,7 +31,9 @@ pub fn run(folder: &Path) -> Result<()> {
     fs::write(folder.join("dense constants"), programs::constants(32, 1 << 18))?;
     fs::write(folder.join("ten lines"), programs::functions(1, 4))?;
     let ours = tool("terrace-opt")?.display().to_string();
-    println!("| Input | Job | Terrace | mlir-opt | Times faster | Terrace MiB | mlir-opt MiB |\n|---|---|--:|--:|--:|--:|--:|");
+    println!(
+        "| Input | Job | Terrace | mlir-opt | Times faster | Terrace MiB | mlir-opt MiB |\n|---|---|--:|--:|--:|--:|--:|"
+    );
     for (input, job, flags) in JOBS {
         let path = folder.join(input).display().to_string();
         let command = |tool| [&[tool, &path[..]], *flags].concat();

@@ -65,7 +65,8 @@ impl Writer {
             }
             37.. => {
                 let buffer = self.op("memref.alloc() : memref<8xi64>");
-                let result = self.op(&format!("affine.for %i{id} = 0 to 8 iter_args(%v{} = %v{a}) -> (i64) {{", id + 2));
+                let result =
+                    self.op(&format!("affine.for %i{id} = 0 to 8 iter_args(%v{} = %v{a}) -> (i64) {{", id + 2));
                 self.next += 1;
                 _ = writeln!(self.text, "  affine.store %v{}, %v{buffer}[%i{id}] : memref<8xi64>", id + 2);
                 let loaded = self.op(&format!("affine.load %v{buffer}[%i{id} floordiv 2] : memref<8xi64>"));
@@ -101,7 +102,9 @@ pub fn constants(count: usize, elements: usize) -> String {
     let (mut random, ty) = (Rng::with_seed(7), format!("tensor<{elements}xf32>"));
     let function = |number| {
         let digits: String = (0..elements).map(|_| format!("{:08X}", random.f32().to_bits().swap_bytes())).collect();
-        format!("func.func @f{number}() -> {ty} {{\n  %0 = arith.constant dense<\"0x{digits}\"> : {ty}\n  return %0 : {ty}\n}}\n")
+        format!(
+            "func.func @f{number}() -> {ty} {{\n  %0 = arith.constant dense<\"0x{digits}\"> : {ty}\n  return %0 : {ty}\n}}\n"
+        )
     };
     (0..count).map(function).collect()
 }

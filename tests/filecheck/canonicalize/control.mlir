@@ -55,3 +55,14 @@ func.func @views(%m: memref<8xf32>, %n: index) -> f32 {
   %0 = affine.load %part[%index] : memref<4xf32, strided<[1], offset: ?>>
   return %0 : f32
 }
+
+// A loop's counter may be a symbol of `affine.apply`, but not of the load that uses it.
+// CHECK-LABEL: @counter_as_symbol
+// CHECK: affine.apply
+func.func @counter_as_symbol(%m: memref<8xf32>, %x: f32) {
+  affine.for %i = 0 to 4 {
+    %index = affine.apply affine_map<()[s] -> (s * 2)>()[%i]
+    affine.store %x, %m[%index] : memref<8xf32>
+  }
+  return
+}

@@ -49,7 +49,8 @@ fn each_wrong_rule_has_a_counterexample() {
           inputs: false
           before: false
           after:  undefined behaviour
-    "#]].assert_eq(&report.failed.iter().map(summary).collect::<String>());
+    "#]]
+    .assert_eq(&report.failed.iter().map(summary).collect::<String>());
     assert!(report.passed.is_empty() && report.untried.is_empty(), "{report}");
 }
 

@@ -109,17 +109,21 @@ impl Pass for LowerToAffine {
         patterns.add_conversion(|op: MulOp, operands: &[Value], cx: &mut Conversion| {
             lower_binary(cx, *op, operands, arith::MulFOp::emit)
         });
-        patterns
-            .add_conversion(|op: PrintOp, operands: &[Value], cx: &mut Conversion| Some(op.set_operands(cx, operands)));
+        patterns.add_conversion(|op: PrintOp, operands: &[Value], cx: &mut Conversion| {
+            op.set_operands(cx, operands);
+            Some(())
+        });
         patterns.add(move |op: FuncOp, ir: &mut Ir| {
             let (function, body) = (func::FuncOp::builder().sym_name(op.sym_name(ir)), ir.take_region(*op, 0));
             function.function_type(Type::function(&[], status)).regions(&[body]).build(ir);
-            Some(ir.erase(op))
+            ir.erase(op);
+            Some(())
         });
         patterns.add(move |op: ReturnOp, ir: &mut Ir| {
             let zeros: List<Value> = status.iter().map(|ty| arith::ConstantOp::int(ir, 0, *ty)).collect();
             func::ReturnOp::create(ir, &zeros);
-            Some(ir.erase(op))
+            ir.erase(op);
+            Some(())
         });
         let target = ConversionTarget::new()
             .illegal_dialect::<ToyDialect>()

@@ -62,7 +62,8 @@ fn parallelize(ir: &mut Ir, op: AffineForOp) -> Option<()> {
     let results: List<Value> = parts
         .filter_map(|((_, kind), initial, total)| Some(kind.reduction(total.ty(ir))?.1(ir, initial, total)))
         .collect();
-    Some(ir.replace(op, &results))
+    ir.replace(op, &results);
+    Some(())
 }
 
 impl Pass for AffineParallelize {

@@ -52,7 +52,8 @@ pub(super) fn unroll_fully(ir: &mut Ir, op: AffineForOp, budget: &mut usize) -> 
     let results = (0..count).fold(op.inits(ir), |carried, round| {
         copy_round(ir, op, (&ops, &yielded), &shifted(&lower, round * step), &carried)
     });
-    Some(ir.replace(op, &results))
+    ir.replace(op, &results);
+    Some(())
 }
 
 /// Makes each round do `factor` of the old ones. It gives the loop that does the rest, if one is needed.

@@ -93,7 +93,8 @@ fn merge_with_previous(op: IfOp, ir: &mut Ir) -> Option<()> {
         IfOp::builder().result_types(&types).condition(op.condition(ir)).regions(&regions).build(ir).results(ir);
     let (own, rest) = results.split_at(first.result_count(ir));
     ir.replace(op, rest);
-    Some(ir.replace(first, own))
+    ir.replace(first, own);
+    Some(())
 }
 
 impl Canonicalize for IfOp {

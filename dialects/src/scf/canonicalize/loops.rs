@@ -8,7 +8,10 @@ use crate::scf::{ForOp, WhileOp};
 
 fn unroll_trivial_loop(op: ForOp, ir: &mut Ir) -> Option<()> {
     match op.trip_count(ir)? {
-        count if count.is_zero() => Some(ir.replace(op, &op.init_args(ir))),
+        count if count.is_zero() => {
+            ir.replace(op, &op.init_args(ir));
+            Some(())
+        }
         count if count == Int::ONE => {
             replace_by_region(ir, *op, op.region(ir), &[&[op.lower_bound(ir)], &op.init_args(ir)[..]].concat())
         }
@@ -72,7 +75,8 @@ fn drop_unread_values(op: WhileOp, ir: &mut Ir) -> Option<()> {
         .regions(&regions)
         .build(ir);
     kept(&results, &keep).into_iter().zip(new.results(ir)).for_each(|(old, new)| ir.replace_uses(old, new));
-    Some(ir.erase(op))
+    ir.erase(op);
+    Some(())
 }
 
 /// An argument of the first region that is unused, or that comes back as it went, need not be carried.
@@ -90,7 +94,8 @@ fn drop_invariant_arguments(op: WhileOp, ir: &mut Ir) -> Option<()> {
         ir.erase_argument(before, index);
     }
     after.last(ir)?.set_operands(ir, &kept(&next, &keep));
-    Some(op.set_operands(ir, &kept(&initial, &keep)))
+    op.set_operands(ir, &kept(&initial, &keep));
+    Some(())
 }
 
 impl Canonicalize for WhileOp {

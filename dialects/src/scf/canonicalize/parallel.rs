@@ -18,7 +18,8 @@ fn drop_trivial_dimensions(op: ParallelOp, ir: &mut Ir) -> Option<()> {
     };
     let counts: List<Option<i64>> = (0..body.argument_count(ir)).map(count).collect();
     if counts.contains(&Some(0)) {
-        return Some(ir.replace(op, &op.init_vals(ir)));
+        ir.replace(op, &op.init_vals(ir));
+        return Some(());
     }
     let keep: List<bool> = counts.iter().map(|count| *count != Some(1)).collect();
     keep.contains(&false).then_some(())?;
@@ -26,7 +27,8 @@ fn drop_trivial_dimensions(op: ParallelOp, ir: &mut Ir) -> Option<()> {
         let reduction = op.reduction(ir)?;
         ir.inline_block(body, Cursor::Before(*op), &lists[0]);
         let results = crate::scf::lower::reduce_into(ir, reduction, &op.init_vals(ir))?;
-        return Some(ir.replace(op, &results));
+        ir.replace(op, &results);
+        return Some(());
     }
     for dimension in (0..keep.len()).rev().filter(|dimension| !keep[*dimension]) {
         ir.replace_uses(body.argument(ir, dimension), lists[0][dimension]);
@@ -57,7 +59,8 @@ fn merge_nested_grids(op: ParallelOp, ir: &mut Ir) -> Option<()> {
     }
     ir.erase(end);
     ir.inline_block(inner_body, Cursor::Before(*inner), &counters);
-    Some(ir.erase(inner))
+    ir.erase(inner);
+    Some(())
 }
 
 impl Canonicalize for ParallelOp {

@@ -29,7 +29,7 @@ fn product<P: AsMut<Parser>>(p: &mut P, leaf: Leaf<P>) -> Result<AffineExpr> {
         let mut operators = [("*", Mul), ("floordiv", FloorDiv), ("ceildiv", CeilDiv), ("mod", Mod)].into_iter();
         let Some((token, operator)) = operators.find(|(token, _)| p.as_mut().eat(token)) else { return Ok(left) };
         let right = operand(p, leaf)?;
-        if !right.is_symbolic() && !(operator == Mul && left.is_symbolic()) {
+        if !(right.is_symbolic() || operator == Mul && left.is_symbolic()) {
             return Err(Error::new(loc, format!("this is not affine: '{token}' needs a constant or symbolic operand")));
         }
         left = AffineExpr::binary(operator, left, right);

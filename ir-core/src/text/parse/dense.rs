@@ -108,7 +108,7 @@ impl Parser {
             bytes = (0..count).map(|index| bytes[index / 8] >> (index % 8) & 1).collect();
         } else if packed || bytes.len() != size && Some(bytes.len()) != count.checked_mul(size) {
             return Err(Error::new(loc, format!("{} bytes are not the elements of '{ty}'", bytes.len())));
-        } else if width % 8 != 0 {
+        } else if !width.is_multiple_of(8) {
             let parts = std::mem::take(&mut bytes);
             parts
                 .chunks(width.div_ceil(8) as usize)

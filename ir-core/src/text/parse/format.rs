@@ -171,11 +171,11 @@ impl OpParser<'_> {
                 parts.types.extend(input_types.into_iter().map(|ty| (inputs, ty)));
                 parts.types.extend(result_types.into_iter().map(|ty| (results, ty)));
             }
-            Item::Slot(index, style) => {
-                if schema.slots[usize::from(index)].presence == Presence::Required || self.starts(item) {
-                    let attr = self.styled_attr(style)?;
-                    self.state.set_slot(index.into(), attr);
-                }
+            Item::Slot(index, style)
+                if schema.slots[usize::from(index)].presence == Presence::Required || self.starts(item) =>
+            {
+                let attr = self.styled_attr(style)?;
+                self.state.set_slot(index.into(), attr);
             }
             Item::Region(_) | Item::AllRegions => {
                 let index = if let Item::Region(index) = *item { index } else { u16::MAX };

@@ -108,7 +108,7 @@ impl OpParser<'_> {
     fn blocks(&mut self, region: Region, arguments: &[Argument]) -> Result<()> {
         if self.sees("^") && !arguments.is_empty() {
             return Err(self.error("the entry block has no label where its arguments are named before the region"));
-        } else if !self.sees("^") && !(self.sees("}") && arguments.is_empty()) {
+        } else if !(self.sees("^") || self.sees("}") && arguments.is_empty()) {
             let entry = self.ir.add_block(region, &[]);
             arguments.iter().try_for_each(|argument| self.add_argument(entry, *argument))?;
             self.ir.set_cursor(Cursor::End(entry));

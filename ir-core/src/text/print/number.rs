@@ -64,8 +64,9 @@ impl Printer {
     pub(super) fn nested_elements(&mut self, shape: &[i64], count: usize, mut print: impl FnMut(&mut Self, usize)) {
         let mut block = 1;
         let blocks: Vec<usize> = shape.iter().rev().map(|size| (block *= *size as usize, block).1).collect();
-        let brackets =
-            |index: usize| if count > 1 { blocks.iter().take_while(|block| index % *block == 0).count() } else { 0 };
+        let brackets = |index: usize| {
+            if count > 1 { blocks.iter().take_while(|block| index.is_multiple_of(**block)).count() } else { 0 }
+        };
         for index in 0..count {
             self.text(if index > 0 { ", " } else { "" });
             self.out.extend(std::iter::repeat_n('[', brackets(index)));
