@@ -7,7 +7,7 @@ test: llvm
 	cargo fmt --check
 	cargo clippy --workspace --all-targets -- -D warnings
 	cargo build --workspace
-	cargo test --workspace
+	cargo test --workspace --no-fail-fast
 	shellcheck .ci/run scripts/install
 
 bench: release mlir
