@@ -52,3 +52,7 @@ impl Costly for PrintOp {
 
 impl Spoken for AddOp {}
 terrace::attach!(AddOp: AnySpoken);
+
+terrace::rules! {
+    PrintHalf in "kit-mixed": (PrintOp (variadic (AddOp $x, $x, $_)), $style) => (PrintOp (variadic $x), $style);
+}

@@ -168,3 +168,12 @@ fn shapes_broadcast_from_their_last_dimension() {
     assert_eq!(valid.map(is_valid), [true; 5]);
     assert_eq!([["2x", "3x", "?x"], ["2x3x", "3x", "3x"], ["?x", "4x", "5x"]].map(is_valid), [false; 3]);
 }
+
+#[test]
+fn a_rule_in_rust_names_ops_of_the_spec_and_derived_ones() {
+    let text = "%0 = kit.constant 1 : i8\n%1 = kit.add %0, %0 : i8\nkit.print <bold>(%1) : i8";
+    let (mut ir, module) = read(text).unwrap();
+    let set = terrace::PatternSet::named("kit-mixed");
+    ir.convert_partially(*module, &Default::default(), &set, &Default::default()).unwrap();
+    assert!(module.find_all::<PrintOp>(&ir)[0].inputs(&ir)[0].defined_by::<ConstantOp>(&ir).is_some());
+}
