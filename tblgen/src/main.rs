@@ -4,6 +4,7 @@ mod new;
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -137,7 +138,8 @@ fn run(options: Options) -> Result<bool, String> {
     let file = load(&options.input).map_err(|error| format!("cannot read {}: {error}", options.input.display()))?;
     let mut search = SearchPath { no_prelude: options.no_prelude, ..SearchPath::default() };
     options.include.iter().for_each(|folder| search.add_folder(folder));
-    let mut reader = Reader::new(search, &options.define);
+    // The process ends next, which frees the records faster than dropping them does.
+    let mut reader = ManuallyDrop::new(Reader::new(search, &options.define));
     reader.read(file);
     let Some(output) = options.action.perform(&reader) else { return Ok(false) };
     match options.output.filter(|path| path != "-") {
