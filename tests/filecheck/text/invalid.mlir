@@ -61,3 +61,19 @@ func.func @f(%m: memref<4xf32>) {
 // -----
 // expected-error @+1 {{not all of one shape}}
 %0 = arith.constant dense<[[1], [2, 3]]> : tensor<2x1xi8>
+
+// -----
+// expected-error @+1 {{pairs of hexadecimal digits}}
+%0 = arith.constant dense<"0102"> : tensor<2xi8>
+
+// -----
+// expected-error @+1 {{pairs of hexadecimal digits}}
+%0 = arith.constant dense<"0x010"> : tensor<2xi8>
+
+// -----
+// expected-error @+1 {{pairs of hexadecimal digits}}
+%0 = arith.constant dense<"0x01g2"> : tensor<2xi8>
+
+// -----
+// expected-error @+1 {{pairs of hexadecimal digits}}
+%0 = arith.constant dense<"0x0x0102"> : tensor<2xi8>

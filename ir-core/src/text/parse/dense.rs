@@ -95,11 +95,8 @@ impl Parser {
 
     fn hex_elements(&mut self, ty: Type, size: usize) -> Result<Attr> {
         let (loc, text, count) = (self.loc(), self.string_bytes()?, ty.element_count().unwrap_or(0) as usize);
-        let digits =
-            text.strip_prefix(b"0x").filter(|digits| digits.len() % 2 == 0 && digits.iter().all(u8::is_ascii_hexdigit));
-        let digits = digits.ok_or_else(|| Error::new(loc, "expected '0x' and pairs of hexadecimal digits"))?;
-        let nibble = |digit: u8| (digit & 15) + (digit >> 6) * 9;
-        let mut bytes: Vec<u8> = digits.chunks_exact(2).map(|pair| nibble(pair[0]) << 4 | nibble(pair[1])).collect();
+        let bytes = const_hex::decode(&text).ok().filter(|_| text.starts_with(b"0x"));
+        let mut bytes = bytes.ok_or_else(|| Error::new(loc, "expected '0x' and pairs of hexadecimal digits"))?;
         let width = parts(ty.element()).0.bit_width().unwrap_or(8);
         let packed = ty.element().int_width() == Some(1);
         if packed && matches!(bytes[..], [0 | 0xff]) {

@@ -77,11 +77,7 @@ impl Printer {
 
     fn hex(&mut self, bytes: &[u8]) {
         self.text("\"0x");
-        let digit = |nibble: u8| nibble + if nibble < 10 { b'0' } else { b'A' - 10 };
-        for chunk in bytes.chunks(4096) {
-            let digits: Vec<[u8; 2]> = chunk.iter().map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect();
-            self.text(str::from_utf8(digits.as_flattened()).unwrap_or_default());
-        }
+        bytes.chunks(4096).for_each(|chunk| self.text(&const_hex::encode_upper(chunk)));
         self.text("\"");
     }
 
