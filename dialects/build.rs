@@ -6,9 +6,10 @@ include!("dialects.rs");
 
 fn main() {
     let enabled = |name: &str| std::env::var_os(format!("CARGO_FEATURE_{}", name.to_uppercase())).is_some();
-    let spec = |(name, prefix, root): &(&str, &str, &str)| {
-        let folder = format!("src/{name}/spec");
-        Spec::new(format!("{folder}/{root}.td")).module(&format!("crate::{name}")).mount(prefix, folder)
+    let spec = |(name, prefix, root): &(&str, &'static str, &str)| {
+        let spec = Spec::new(format!("src/{name}/spec/{root}.td"));
+        let spec = spec.module(&format!("crate::{}", name.replace("async", "r#async")));
+        spec_folders(name, prefix).into_iter().fold(spec, |spec, (prefix, folder)| spec.mount(prefix, folder))
     };
     DIALECTS.iter().filter(|(name, ..)| enabled(name)).map(spec).fold(Build::new(), Build::spec).generate();
 }

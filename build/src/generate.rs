@@ -3,9 +3,12 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use proc_macro2::TokenStream;
+use quote::quote;
 use terrace_ods::derive::Program;
-use terrace_ods::emit::{Emitter, Layout};
-use terrace_ods::model::Model;
+use terrace_ods::emit::{Emitter, Layout, supplied_by};
+use terrace_ods::foreign::Port;
+use terrace_ods::model::{Model, Skipped};
 use terrace_ods::source::{Origin, SourceFile};
 use terrace_ods::tablegen::Reader;
 
@@ -36,7 +39,8 @@ fn disk_files(reader: &Reader) -> impl Iterator<Item = &PathBuf> {
 
 pub(crate) fn run(build: &Build) -> Result<()> {
     let out = PathBuf::from(variable("OUT_DIR")?);
-    println!("cargo::rerun-if-changed=build.rs");
+    // Cargo watches the script by itself, wherever it is. But if it is told of nothing, it watches the whole package.
+    println!("cargo::rerun-if-changed=Cargo.toml");
     let mut layout = Layout::default();
     for (index, spec) in build.specs.iter().enumerate() {
         if build.specs[..index].iter().any(|earlier| earlier.name == spec.name) {
@@ -45,6 +49,7 @@ pub(crate) fn run(build: &Build) -> Result<()> {
         for (prefix, folder) in &spec.folders {
             layout.folders.push((prefix.clone(), canonical(folder)?));
         }
+        layout.ports.extend(port(spec)?);
         for file in &spec.derives {
             println!("cargo::rerun-if-changed={}", file.display());
             layout.derives.push((canonical(&spec.root)?, canonical(file)?));
@@ -74,6 +79,51 @@ pub(crate) fn run(build: &Build) -> Result<()> {
     save(build, layout, &out)
 }
 
+fn port(spec: &Spec) -> Result<Option<Port>> {
+    if !spec.skips_code && !spec.hooks.is_empty() {
+        return Err(
+            "error: `Spec::hooks` needs `Spec::skip_foreign_code`: a spec for Rust asks for its hooks itself".into()
+        );
+    }
+    spec.hooks.iter().for_each(|file| println!("cargo::rerun-if-changed={}", file.display()));
+    let supplied = spec
+        .hooks
+        .iter()
+        .map(|file| supplied_by(file).map_err(|why| format!("error: {why}")))
+        .collect::<Result<Vec<_>>>()?
+        .concat();
+    let mut folders = Vec::from_iter(canonical(&spec.root)?.parent().map(Path::to_owned));
+    folders.extend(spec.folders.iter().map(|(_, folder)| canonical(folder)).collect::<Result<Vec<_>>>()?);
+    Ok(spec.skips_code.then_some(Port { folders, supplied }))
+}
+
+/// For each spec directly in a mounted folder, its include path and an expression for its text.
+fn mounted(folders: &[(String, PathBuf)]) -> Result<Vec<TokenStream>> {
+    let mut specs = Vec::new();
+    for (prefix, folder) in folders.iter().filter(|(prefix, _)| !prefix.is_empty()) {
+        println!("cargo::rerun-if-changed={}", folder.display());
+        let entries = canonical(folder)?
+            .read_dir()
+            .map_err(|error| format!("error: cannot read {}: {error}", folder.display()))?;
+        let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "td"));
+        paths.sort();
+        for path in paths {
+            let (name, path) =
+                (format!("{prefix}/{}", path.file_name().unwrap_or_default().display()), path.to_string_lossy());
+            specs.push(quote!((#name, ::core::include_str!(#path))));
+        }
+    }
+    Ok(specs)
+}
+
+pub(crate) fn embed_dependencies() -> Result<()> {
+    let mut layout = Layout::default();
+    add_dependencies(&mut layout)?;
+    let specs = mounted(&layout.folders)?;
+    write(&Path::new(&variable("OUT_DIR")?).join("specs.rs"), &quote!(&[#(#specs),*]).to_string())
+}
+
 fn add_dependencies(layout: &mut Layout) -> Result<()> {
     let is_layout = |name: &str| name.starts_with("DEP_") && name.ends_with(METADATA);
     let mut saved: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_layout)).collect();
@@ -84,6 +134,7 @@ fn add_dependencies(layout: &mut Layout) -> Result<()> {
         layout.folders.extend(theirs.folders);
         layout.modules.extend(theirs.modules);
         layout.derives.extend(theirs.derives);
+        layout.ports.extend(theirs.ports);
     }
     Ok(())
 }
@@ -124,7 +175,10 @@ fn generate(spec: &Spec, program: &Program, modules: Vec<Option<String>>, out: &
     let reader = &program.reader;
     let mut model = Model::new(reader);
     let rules = terrace_drr::compile(&mut model);
-    let report = program.render([&reader.diagnostics[..], &model.diagnostics].concat());
+    let own = |skipped: &Skipped| modules[reader.sources.place(skipped.owner.site).file_index].is_none();
+    model.skipped.retain(own);
+    let report =
+        program.render([&reader.diagnostics[..], &model.diagnostics, model.skipped_warning().as_slice()].concat());
     if reader.has_errors() || model.has_errors() {
         return Err(report);
     }
@@ -133,6 +187,9 @@ fn generate(spec: &Spec, program: &Program, modules: Vec<Option<String>>, out: &
         Padded { sources: &reader.sources, modules, folder: format!("{}.code", spec.name), files: Vec::new() };
     let mut emitter = Emitter::new(&model, &mut padded);
     terrace_drr::emit(&rules, &mut emitter);
+    for spec in mounted(&spec.folders)? {
+        emitter.add_hidden(quote!(__d::submit! { __d::Entry::Spec #spec }));
+    }
     let code = emitter.finish().text();
     padded.files.iter().try_for_each(|(path, text)| write(&out.join(path), text))?;
     write(&out.join(format!("{}.rs", spec.name)), &code)

@@ -6,6 +6,8 @@
 //!
 //! The crate then has `terrace::include_spec!("Toy");` in one of its modules.
 
+#![warn(missing_docs)]
+
 mod generate;
 mod output;
 
@@ -22,6 +24,8 @@ pub struct Spec {
     module: String,
     folders: Vec<(String, PathBuf)>,
     derives: Vec<PathBuf>,
+    hooks: Vec<PathBuf>,
+    skips_code: bool,
     prelude: bool,
 }
 
@@ -30,7 +34,8 @@ impl Spec {
     pub fn new(root: impl Into<PathBuf>) -> Self {
         let root = root.into();
         let name = root.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Spec { root, name, module: "crate".to_owned(), folders: Vec::new(), derives: Vec::new(), prelude: false }
+        let (folders, derives, hooks, skips_code, prelude) = Default::default();
+        Spec { root, name, module: "crate".to_owned(), folders, derives, hooks, skips_code, prelude }
     }
 
     /// Sets the name that `include_spec!` takes, which is otherwise the file's without `.td`.
@@ -48,7 +53,8 @@ impl Spec {
         self.mount("", folder)
     }
 
-    /// Like [`Spec::include_dir`], but the files are included as `"<prefix>/File.td"`.
+    /// Like [`Spec::include_dir`], but the files are included as `"<prefix>/File.td"`. The program carries them,
+    /// so a dialect that it loads at run time can include them too.
     pub fn mount(mut self, prefix: &str, folder: impl Into<PathBuf>) -> Self {
         self.folders.push((prefix.to_owned(), folder.into()));
         self
@@ -57,6 +63,19 @@ impl Spec {
     /// Lets the spec and the derives in a Rust file under `src` name each other's definitions.
     pub fn derives(mut self, file: impl Into<PathBuf>) -> Self {
         self.derives.push(file.into());
+        self
+    }
+
+    /// Takes the spec to be written for C++, as `--skip-foreign-code` does: its snippets and hooks are left out, with
+    /// a warning. This holds for the files beside it and under its include folders too.
+    pub fn skip_foreign_code(self) -> Self {
+        Spec { skips_code: true, ..self }
+    }
+
+    /// With [`Spec::skip_foreign_code`], uses the hooks and functions at the top level of this Rust file in place of
+    /// the spec's C++. `terrace-tblgen --port-report` gives their names.
+    pub fn hooks(mut self, file: impl Into<PathBuf>) -> Self {
+        self.hooks.push(file.into());
         self
     }
 
@@ -72,6 +91,19 @@ impl Spec {
     }
 }
 
+/// Writes `specs.rs` into `OUT_DIR`: a slice of the include path and text of each spec that a dependency mounts.
+#[doc(hidden)]
+pub fn embed_dependencies() {
+    exit_on_failure(generate::embed_dependencies());
+}
+
+fn exit_on_failure(outcome: Result<(), String>) {
+    if let Err(report) = outcome {
+        eprintln!("{}", report.trim_end());
+        std::process::exit(1);
+    }
+}
+
 /// All the specs of a crate.
 ///
 /// If the crate's manifest has a `links` key, the crates that depend on it can include its specs, and those that it
@@ -84,10 +116,12 @@ pub struct Build {
 }
 
 impl Build {
+    /// A build with no spec yet.
     pub fn new() -> Self {
         Build::default()
     }
 
+    /// Adds a spec. It may include those that were added before it.
     pub fn spec(mut self, spec: Spec) -> Self {
         self.specs.push(spec);
         self
@@ -102,9 +136,6 @@ impl Build {
 
     /// Writes each spec's code into `OUT_DIR`. If any has a mistake, it prints them all and exits with status 1.
     pub fn generate(self) {
-        if let Err(report) = generate::run(&self) {
-            eprintln!("{}", report.trim_end());
-            std::process::exit(1);
-        }
+        exit_on_failure(generate::run(&self));
     }
 }

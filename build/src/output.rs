@@ -41,6 +41,11 @@ impl Placement for Padded<'_> {
     fn place(&mut self, before: &str, code: Code, after: &str) -> TokenStream {
         let place = self.sources.place(code.span);
         let (line, column) = place.position();
+        // A snippet of another module's spec may call what that module has.
+        let before = &match &self.modules[place.file_index] {
+            Some(module) if before == "{" && !place.file.is_library() => format!("{{ use {module}::*;"),
+            _ => before.to_owned(),
+        };
         let name = Path::new(&place.file.name).file_name().unwrap_or_default().to_string_lossy();
         let path = format!("{}/{}/{name}", self.folder, self.files.len());
         let indent = (column - 1).saturating_sub(if line == 1 { before.len() } else { 0 });

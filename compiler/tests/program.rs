@@ -95,3 +95,13 @@ fn casts_the_floats_that_llvm_lacks() {
         }
     }
 }
+
+#[test]
+fn this_process_outlives_what_llvm_gives_up_on() {
+    let (ir, text) =
+        (&mut Ir::new(), r#"func.func @f() { llvm.inline_asm has_side_effects "nonsense", "" : () -> () return }"#);
+    let module = ir.parse(Source::new("test.mlir", text).unwrap(), ParseOptions::default()).unwrap();
+    let error = Program::new(ir, module, &Options::default()).err().unwrap();
+    assert!(error.message().starts_with("LLVM cannot compile this") && error.message().contains("nonsense"), "{error}");
+    passes_scalars_and_slices();
+}

@@ -19,15 +19,19 @@ fn own(path: &str) -> PathBuf {
 fn read(wanted: &str) -> Reader {
     let (mut search, mut root) = (SearchPath::default(), PathBuf::new());
     for (name, prefix, file) in DIALECTS {
-        let folder = own(&format!("src/{name}/spec"));
         if *name == wanted {
-            root = folder.join(format!("{file}.td"));
-            search.folders.push((prefix.to_string(), folder));
-            continue;
+            root = own(&format!("src/{name}/spec/{file}.td"));
         }
-        for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-            let include = format!("{prefix}/{}", entry.file_name().display());
-            search.embedded.push((include.leak(), fs::read_to_string(entry.path()).unwrap().leak()));
+        for (prefix, folder) in spec_folders(name, prefix) {
+            if *name == wanted {
+                search.folders.push((prefix.to_owned(), own(&folder)));
+                continue;
+            }
+            let paths = fs::read_dir(own(&folder)).unwrap().map(|entry| entry.unwrap().path());
+            for path in paths.filter(|path| path.is_file()) {
+                let include = format!("{prefix}/{}", path.file_name().unwrap().display());
+                search.embedded.push((include.leak(), fs::read_to_string(path).unwrap().leak()));
+            }
         }
     }
     let mut reader = Reader::new(search, &[]);
@@ -65,7 +69,13 @@ fn the_reference_and_its_table_are_current() {
 #[test]
 fn the_core_reference_is_current() {
     let mut reader = Reader::new(SearchPath::default(), &[]);
-    for file in ["IR/BuiltinOps.td", "Transforms/Passes.td"] {
+    for file in [
+        "IR/BuiltinDialect.td",
+        "IR/BuiltinOps.td",
+        "IR/BuiltinTypes.td",
+        "IR/BuiltinAttributes.td",
+        "Transforms/Passes.td",
+    ] {
         reader.read(SourceFile::read(&own("../ods/prelude/mlir").join(file)).unwrap());
     }
     expect_test::expect_file![own("../docs/dialects/builtin.md")]

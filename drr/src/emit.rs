@@ -19,7 +19,7 @@ pub fn emit(rules: &[Rule], emitter: &mut Emitter) {
                 static RULES: &[__s::RuleSchema] = &[#(#tables),*];
                 const ORIGIN: &str = ::core::concat!(::core::module_path!(), " ", ::core::line!());
                 __d::submit! {
-                    __d::Entry::Patterns { set: #set, origin: ORIGIN, add: |set| set.add_rules(RULES) }
+                    __d::Entry::Patterns { set: #set, origin: ORIGIN, add: &|set| set.add_rules(RULES) }
                 }
             };
         });

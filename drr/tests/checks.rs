@@ -10,7 +10,7 @@ use terrace_ods::tablegen::Reader;
 /// The rules, and each diagnostic on a line.
 fn compile(text: &str) -> (Vec<Rule>, String) {
     let mut reader = Reader::new(SearchPath::default(), &[]);
-    reader.read(SourceFile::from_bytes("ops.td", include_bytes!("ops.td")));
+    reader.read(SourceFile::from_bytes("ops.td", include_bytes!("run/ops.td")));
     reader.read(SourceFile::from_bytes("rules.td", text.as_bytes()));
     assert_eq!(render_all(&reader.diagnostics, &reader.sources), "");
     let mut model = Model::new(&reader);

@@ -79,6 +79,7 @@ fn closed_functions(ir: &Ir, root: Op) -> FxHashMap<Op, Vec<Op>> {
 }
 
 impl<F: Fact> Facts<F> {
+    /// Solves for every value inside an op.
     pub fn new(ir: &Ir, root: Op) -> Self {
         let (facts, live, pending, returned) = Default::default();
         let mut solver = Facts { facts, live, pending, callers: closed_functions(ir, root), returned };

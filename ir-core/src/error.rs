@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use crate::Loc;
+use crate::{Ir, Loc};
 
+/// A result whose error has a place in the source.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A mistake and its place. It displays as `file:line:column: error: cause`, with the source line and a caret.
@@ -12,9 +13,12 @@ pub struct Error(Box<Details>);
 
 #[derive(Clone, PartialEq, Eq)]
 struct Details {
+    level: &'static str,
     loc: Loc,
     message: String,
     notes: Vec<(Loc, String)>,
+    /// Other mistakes that were found at the same time.
+    others: Vec<Error>,
 }
 
 const LONGEST_MESSAGE: usize = 4000;
@@ -23,6 +27,7 @@ const CONTEXT: usize = 160;
 const MOST_CALLERS: usize = 10;
 
 impl Error {
+    /// An error at a place. [`Op::error`](crate::Op::error) makes one that names an op.
     #[cold]
     pub fn new(loc: Loc, message: impl Into<String>) -> Self {
         let mut message = message.into();
@@ -30,25 +35,66 @@ impl Error {
             message.truncate(message.floor_char_boundary(LONGEST_MESSAGE));
             message.push('…');
         }
-        Error(Box::new(Details { loc, message, notes: Vec::new() }))
+        Error(Box::new(Details { level: "error", loc, message, notes: Vec::new(), others: Vec::new() }))
     }
 
+    /// Adds a note at another place.
     #[must_use]
     pub fn note(mut self, loc: Loc, message: impl Into<String>) -> Self {
         self.0.notes.push((loc, message.into()));
         self
     }
 
+    pub(crate) fn at_level(mut self, level: &'static str) -> Self {
+        self.0.level = level;
+        self
+    }
+
+    #[cfg(feature = "dynamic")]
+    pub(crate) fn and(mut self, other: Error) -> Self {
+        self.0.others.push(other);
+        self
+    }
+
+    /// `"error"`, or else `"warning"` or `"remark"` for what [`Ir::take_diagnostics`] gives.
+    pub fn level(&self) -> &'static str {
+        self.0.level
+    }
+
+    /// Where it is.
     pub fn loc(&self) -> Loc {
         self.0.loc
     }
 
+    /// The cause, without the place.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
+    /// The notes, in order.
     pub fn notes(&self) -> impl Iterator<Item = (Loc, &str)> {
         self.0.notes.iter().map(|(loc, message)| (*loc, message.as_str()))
+    }
+}
+
+impl Ir {
+    /// Reports something that does not stop the work. From parallel passes, these come in source order.
+    pub fn warn(&mut self, diagnostic: Error) {
+        self.diagnose("warning", diagnostic);
+    }
+
+    /// The same, for what is no sign of a mistake.
+    pub fn remark(&mut self, diagnostic: Error) {
+        self.diagnose("remark", diagnostic);
+    }
+
+    fn diagnose(&mut self, level: &'static str, diagnostic: Error) {
+        self.defer(move |ir| ir.diagnostics.push(diagnostic.at_level(level)));
+    }
+
+    /// The warnings and remarks so far. An `opt` tool prints them.
+    pub fn take_diagnostics(&mut self) -> Vec<Error> {
+        std::mem::take(&mut self.diagnostics)
     }
 }
 
@@ -68,11 +114,12 @@ fn write_entry(f: &mut fmt::Formatter, loc: Loc, level: &str, message: &str) -> 
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write_entry(f, self.loc(), "error", self.message())?;
+        write_entry(f, self.loc(), self.level(), self.message())?;
         for caller in self.loc().callers().into_iter().take(MOST_CALLERS) {
             write_entry(f, caller, "note", "called from")?;
         }
-        self.notes().try_for_each(|(loc, message)| write_entry(f, loc, "note", message))
+        self.notes().try_for_each(|(loc, message)| write_entry(f, loc, "note", message))?;
+        self.0.others.iter().try_for_each(|other| other.fmt(f))
     }
 }
 
@@ -102,4 +149,9 @@ pub(crate) fn suggestion<'a>(name: &str, candidates: impl IntoIterator<Item = &'
     nearest
         .filter(|(distance, _)| *distance <= 2)
         .map_or(String::new(), |(_, near)| format!("; did you mean '{near}'?"))
+}
+
+/// Writes to standard error, which may be closed.
+pub(crate) fn report(message: impl std::fmt::Display) {
+    _ = std::io::Write::write_all(&mut std::io::stderr(), message.to_string().as_bytes());
 }

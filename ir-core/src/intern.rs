@@ -5,21 +5,30 @@ use std::fmt;
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
 use std::ops::Deref;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 const SHARDS: usize = 16;
+const RECENT: usize = 1 << 12;
 
 pub(crate) struct Interner<T> {
     items: boxcar::Vec<T>,
-    shards: [Mutex<HashTable<NonZeroU32>>; SHARDS],
+    /// Each id with its hash, so that growing does not read large items again.
+    shards: [Mutex<HashTable<(NonZeroU32, u64)>>; SHARDS],
+    /// By hash, the last id that was asked for. Most requests end here, and so take no lock.
+    recent: [AtomicU32; RECENT],
 }
 
 impl<T: Hash + Eq> Interner<T> {
     pub(crate) const fn new() -> Self {
-        Interner { items: boxcar::Vec::new(), shards: [const { Mutex::new(HashTable::new()) }; SHARDS] }
+        Interner {
+            items: boxcar::Vec::new(),
+            shards: [const { Mutex::new(HashTable::new()) }; SHARDS],
+            recent: [const { AtomicU32::new(0) }; RECENT],
+        }
     }
 
     #[inline]
@@ -49,12 +58,22 @@ impl<T: Hash + Eq> Interner<T> {
         T: Borrow<K>,
     {
         let hash = FxBuildHasher.hash_one(key(&seed));
-        let mut shard = self.shards[(hash >> 40) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(id) = shard.find(hash, |id| self.get(*id).borrow() == key(&seed)) {
-            return *id;
+        let (recent, is_key) =
+            (&self.recent[hash as usize % RECENT], |id: &NonZeroU32| self.get(*id).borrow() == key(&seed));
+        if let Some(id) = NonZeroU32::new(recent.load(Ordering::Acquire)).filter(is_key) {
+            return id;
         }
-        let id = u32::try_from(self.items.push(own(seed)) + 1).ok().and_then(NonZeroU32::new).expect("ids fit 32 bits");
-        shard.insert_unique(hash, id, |id| FxBuildHasher.hash_one(self.get(*id)));
+        let mut shard = self.shards[(hash >> 40) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner);
+        let id = match shard.find(hash, |(id, _)| is_key(id)) {
+            Some((id, _)) => *id,
+            None => {
+                let id = u32::try_from(self.items.push(own(seed)) + 1).ok().and_then(NonZeroU32::new);
+                let id = id.expect("ids fit 32 bits");
+                shard.insert_unique(hash, (id, hash), |(_, hash)| *hash);
+                id
+            }
+        };
+        recent.store(id.get(), Ordering::Release);
         id
     }
 }
@@ -66,10 +85,12 @@ static NAMES: Interner<Box<str>> = Interner::new();
 pub struct Name(NonZeroU32);
 
 impl Name {
+    /// Interns the text.
     pub fn new(text: &str) -> Self {
         Name(NAMES.intern_borrowed(text, |text| text.into()))
     }
 
+    /// The text.
     #[inline]
     pub fn as_str(self) -> &'static str {
         NAMES.get(self.0)

@@ -1,5 +1,7 @@
 //! Terrace's IR, text form, verifier, rewrite drivers and pass manager. Most users take it through the `terrace` crate.
 
+#![warn(missing_docs)]
+
 extern crate self as terrace;
 
 mod builtin;
@@ -9,6 +11,8 @@ mod error;
 mod intern;
 mod ir;
 mod limits;
+#[cfg(feature = "dynamic")]
+mod load;
 mod location;
 mod pass;
 mod rewrite;
@@ -20,8 +24,10 @@ pub mod tool;
 mod transforms;
 mod verify;
 
-/// What is generated from the prelude: the builtin ops, the interfaces and the general passes.
+/// What is generated from the prelude: the builtin dialect, the interfaces and the general passes.
 mod generated {
+    use crate::{AffineMap, Attr, FloatKind, Int, IntegerSet, Loc, Name, Signedness, Type};
+
     crate::include_spec!("Core");
 }
 
@@ -30,9 +36,10 @@ pub use terrace_ods_macros::{Attr, Dialect, Enum, Op, Pass, Type, interface, rul
 
 pub use self::builtin::*;
 pub use self::dataflow::Flow;
+#[doc(inline)]
 pub use self::define::hook::{
-    Canonicalize, DataSyntax, Evaluate, Fold, InferTypes, MaterializeConstant, ResultNames, Syntax, Verify, VerifyData,
-    VerifyRegions,
+    AttrSite, Canonicalize, DataSyntax, Evaluate, Fold, InferTypes, MaterializeConstant, ResultNames, Syntax, Verify,
+    VerifyAttrs, VerifyData, VerifyRegions,
 };
 pub use self::define::{AttrType, DialectType, OpType, PassType, Statistic, TypeType};
 pub use self::error::{Error, Result};
@@ -43,6 +50,8 @@ pub use self::ir::{
     types_of,
 };
 pub use self::limits::with_stack;
+#[cfg(feature = "dynamic")]
+pub use self::load::Loader;
 pub use self::location::{Loc, LocKind, Position};
 pub use self::pass::{Pass, PassManager, RunOptions};
 pub use self::rewrite::{

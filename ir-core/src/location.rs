@@ -16,40 +16,55 @@ pub struct Loc(pub(crate) u32);
 /// A place in a file. Lines and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
+    /// The file's name.
     pub file: Name,
+    /// From 1.
     pub line: u32,
+    /// From 1.
     pub column: u32,
 }
 
+/// What a location is made of.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LocKind {
+    /// No place.
     Unknown,
+    /// A place in a file.
     File(Position),
     /// From a position to a line and column.
     Range(Position, u32, u32),
+    /// A name, and the location that has it.
     Named(Name, Loc),
+    /// An op that was inlined.
     CallSite {
+        /// Where the op was.
         callee: Loc,
+        /// Where the call was.
         caller: Loc,
     },
+    /// Several places, and perhaps an attribute about them.
     Fused(Box<[Loc]>, Option<Attr>),
 }
 
 impl Loc {
+    /// No place.
     pub const UNKNOWN: Loc = Loc(0);
     pub(crate) const INTERNED: u32 = 1 << 31;
     /// Fusing keeps the first this many places, so that a long chain of rewrites costs linear time.
     const MOST_FUSED: usize = 16;
 
+    /// Interns the location.
     pub fn new(kind: LocKind) -> Loc {
         if kind == LocKind::Unknown { Loc::UNKNOWN } else { Loc(LOCATIONS.intern(kind).get() | Loc::INTERNED) }
     }
 
+    /// A place in a file, by line and column from 1.
     pub fn file(file: &str, line: u32, column: u32) -> Loc {
         Loc::new(LocKind::File(Position { file: file.into(), line, column }))
     }
 
+    /// The location of an op that was inlined at a call.
     pub fn call_site(callee: Loc, caller: Loc) -> Loc {
         Loc::new(LocKind::CallSite { callee, caller })
     }
@@ -79,6 +94,7 @@ impl Loc {
         NonZeroU32::new(self.0.checked_sub(Loc::INTERNED)?).map(|id| LOCATIONS.get(id))
     }
 
+    /// What it is made of.
     pub fn kind(self) -> LocKind {
         match self.interned() {
             Some(kind) => kind.clone(),

@@ -16,6 +16,7 @@ pub struct Source {
 }
 
 impl Source {
+    /// Keeps a text, which errors will show, until the process ends. All of them together may have 2 GiB.
     pub fn new(name: &str, text: impl Into<String>) -> Result<&'static Source> {
         let text: &'static str = text.into().leak();
         let mut sources = SOURCES.write().unwrap_or_else(PoisonError::into_inner);
@@ -42,13 +43,20 @@ impl Source {
             _ => (path.to_string_lossy(), std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))),
         };
         outcome.map_err(|cause| Error::new(Loc::UNKNOWN, format!("cannot read '{name}': {cause}")))?;
-        Source::from_bytes(&name, &bytes)
+        match String::from_utf8(bytes) {
+            // A copy of a large file would double the memory that it takes.
+            Ok(text) if !text.starts_with('\u{feff}') => Source::new(&name, text),
+            Ok(text) => Source::from_bytes(&name, text.as_bytes()),
+            Err(other) => Source::from_bytes(&name, other.as_bytes()),
+        }
     }
 
+    /// The name that errors show.
     pub fn name(&self) -> Name {
         self.name
     }
 
+    /// The whole text.
     pub fn text(&self) -> &'static str {
         self.text
     }

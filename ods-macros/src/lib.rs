@@ -1,5 +1,7 @@
 //! Declares dialects in Rust. Use these through `terrace`; `docs/derives.md` is their reference.
 
+#![warn(missing_docs)]
+
 use proc_macro::{Span, TokenStream};
 use terrace_ods::derive::{Kind, expand_derive, expand_interface, expand_rules};
 

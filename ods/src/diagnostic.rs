@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use crate::source::{Sources, Span};
 
 /// More than this many diagnostics are counted, not shown.
-const MOST_SHOWN: usize = 30;
+pub const MOST_SHOWN: usize = 30;
 const LONGEST_MESSAGE: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub struct Diagnostic {
     pub message: String,
     pub notes: Vec<(Span, String)>,
     pub help: Option<String>,
+    /// Whether it comes from a check that MLIR does not make.
+    pub is_own: bool,
 }
 
 impl Diagnostic {
@@ -33,7 +35,12 @@ impl Diagnostic {
             message.truncate(message.floor_char_boundary(LONGEST_MESSAGE));
             message.push('…');
         }
-        Diagnostic { level: Level::Error, span, message, notes: Vec::new(), help: None }
+        Diagnostic { level: Level::Error, span, message, notes: Vec::new(), help: None, is_own: false }
+    }
+
+    /// Marks a check that MLIR does not make. In a spec that was written for MLIR it is only a warning.
+    pub fn own(self) -> Self {
+        Diagnostic { is_own: true, ..self }
     }
 
     pub fn note(mut self, span: Span, message: impl Into<String>) -> Self {

@@ -5,6 +5,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::foreign::Foreign;
+
 /// The files of the prelude, as (include path, text).
 pub const PRELUDE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/prelude.rs"));
 
@@ -81,6 +83,7 @@ pub struct SearchPath {
     pub embedded: Vec<(&'static str, &'static str)>,
     /// Each folder serves the include paths that start with its prefix.
     pub folders: Vec<(String, PathBuf)>,
+    pub foreign: Foreign,
 }
 
 impl SearchPath {
@@ -187,6 +190,10 @@ impl Sources {
     pub fn text(&self, span: Span) -> &'static str {
         let place = self.place(span);
         &place.file.text[place.range]
+    }
+
+    pub(crate) fn is_prelude(&self, span: Span) -> bool {
+        self.place(span).file.origin == Origin::Prelude
     }
 
     pub fn is_library(&self, span: Span) -> bool {

@@ -47,7 +47,9 @@ fn every_constraint_of_the_prelude_is_a_term() {
         terrace_ods::source::PRELUDE.iter().map(|(name, _)| format!("include \"{name}\"\n")).collect();
     let reader = read(&includes);
     let mut model = checked(&reader);
-    let constraints: Vec<_> = reader.records().filter(|record| record.is_a("AttrTypeConstraint")).collect();
+    // There is no graph type, so a spec that asks for one is refused.
+    let constraints = reader.records().filter(|record| record.is_a("AttrTypeConstraint") && record.name != "GraphType");
+    let constraints: Vec<_> = constraints.collect();
     assert!(constraints.len() > 200);
     constraints.iter().for_each(|record| assert!(!model.constraint(record).summary.is_empty()));
     assert_eq!(render_all(&model.diagnostics, &reader.sources), "");

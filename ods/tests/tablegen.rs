@@ -47,6 +47,18 @@ macro_rules! snapshots {
 snapshots!(bits classes multiclasses operators preprocessor);
 
 #[test]
+fn each_inclusion_follows_the_macros_of_its_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("part.td");
+    let part = "#ifdef A\n#ifndef B\ndef : N<1>;\n#endif\ndef : N<2>;\n#else\ndef : N<3>;\n#endif\n";
+    std::fs::write(&path, part).unwrap();
+    let twice = format!("include {path:?}\n").repeat(2);
+    let reader =
+        read(&format!("class N<int i> {{ string n = \"\" # i; }}\n{twice}#define A\n{twice}#define B\n{twice}"));
+    assert_eq!(reader.records().map(|record| record.str("n")).collect::<String>(), "33121222");
+}
+
+#[test]
 fn values_keep_the_place_where_they_were_written() {
     let reader = read("class A<string s> { string t = s; }\nclass B<string s> : A<s # \"\">;\ndef C : B<\"here\">;");
     let span = reader.record("C").unwrap().span_of("t");

@@ -29,16 +29,18 @@
 //!
 //! `terrace-tblgen new DIR` writes a whole crate to start from. Each of the bundled [`dialects`] has a feature.
 
+#![warn(missing_docs)]
+
 pub use terrace_dialects as dialects;
 pub use terrace_ir_core::*;
 
 /// What most dialects use: `use terrace::prelude::*`.
 pub mod prelude {
     pub use terrace_ir_core::{
-        Attr, Block, Canonicalize, Conversion, ConversionTarget, Cursor, DataSyntax, Dialect, Enum, Error, Evaluate,
-        Evaluation, Fold, Folded, GreedyOptions, InferTypes, Int, Ir, List, MaterializeConstant, ModuleOp, Op,
-        OpParser, OpPrinter, OpState, OpType, Pass, PassManager, PatternSet, Region, Result, ResultNames, Statistic,
-        Syntax, Type, TypeConverter, Value, Verify, VerifyData, VerifyRegions, attach, ensure, include_spec, interface,
-        rules,
+        Attr, AttrSite, Block, Canonicalize, Conversion, ConversionTarget, Cursor, DataSyntax, Dialect, Enum, Error,
+        Evaluate, Evaluation, Fold, Folded, GreedyOptions, InferTypes, Int, Ir, List, Loc, Mapping,
+        MaterializeConstant, ModuleOp, Name, Op, OpParser, OpPrinter, OpState, OpType, ParseOptions, Pass, PassManager,
+        PatternSet, PrintOptions, Region, Result, ResultNames, Source, Statistic, Step, Syntax, Type, TypeConverter,
+        Value, Verify, VerifyAttrs, VerifyData, VerifyRegions, attach, ensure, include_spec, interface, rules,
     };
 }

@@ -41,7 +41,7 @@ fn run(file: &Path, root: &Path) -> Result<(), Failed> {
 fn main() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("filecheck");
     let mut cases = files(&folder);
-    cases.retain(|file| file.extension().is_some_and(|ending| ending != "rs"));
+    cases.retain(|file| file.extension().is_some_and(|ending| ending != "rs" && ending != "npy"));
     cases.sort();
     let trial = |file: PathBuf| {
         let (name, root) = (file.strip_prefix(&folder).unwrap_or(&file).display().to_string(), folder.join("../.."));

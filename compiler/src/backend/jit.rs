@@ -9,27 +9,31 @@ use std::ptr::{null, null_mut};
 use std::sync::Mutex;
 use std::{fmt, mem};
 
-use inkwell::context::Context;
 use inkwell::llvm_sys::core::LLVMCreateMemoryBufferWithMemoryRangeCopy;
 use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMErrorRef, LLVMGetErrorMessage};
 use inkwell::llvm_sys::orc2::lljit::*;
 use inkwell::llvm_sys::orc2::*;
 use inkwell::module::{Linkage, Module};
-use inkwell::targets::FileType;
 use inkwell::values::BasicValue;
 use terrace::{Error, Result, Type};
 use terrace_dialects::llvm::{FunctionType, void};
 
+use super::optimise::optimise;
 use super::{Compiled, failure, runtime, target};
 
 /// What an entry point returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum ResultKind {
+    /// A 32-bit integer
     I32,
+    /// A 64-bit integer
     I64,
+    /// A float of single precision
     F32,
+    /// A float of double precision
     F64,
+    /// Nothing
     Void,
 }
 
@@ -37,8 +41,11 @@ pub enum ResultKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Returned {
+    /// An `i32`, extended by its sign, or an `i64`.
     Int(i64),
+    /// An `f32`, extended, or an `f64`.
     Float(f64),
+    /// Nothing.
     Void,
 }
 
@@ -76,6 +83,9 @@ pub(super) struct Linker {
     /// Why linking failed. A lookup says only that it did.
     causes: Box<Mutex<Vec<String>>>,
 }
+
+// SAFETY: LLVM's JIT belongs to no thread.
+unsafe impl Send for Linker {}
 
 extern "C" fn note_cause(causes: *mut c_void, error: LLVMErrorRef) {
     // SAFETY: this is the `causes` of a linker that is still alive, and the error is handed over.
@@ -164,19 +174,27 @@ impl Drop for Linker {
 
 impl Compiled {
     /// Links the module, once `prepare` has made its entry points.
-    pub(super) fn link(&self, prepare: impl FnOnce(&Module) -> Result<()>) -> Result<Linker> {
-        let (context, machine) = (Context::create(), target::machine(&self.options, true)?);
-        let (module, linker) = (self.module(&context)?, Linker::new()?);
-        prepare(&module)?;
+    pub(super) fn link(&self, prepare: impl FnOnce(&Module) -> Result<()> + Send) -> Result<Linker> {
+        self.with_module(|module| prepare(module).and_then(|()| self.link_prepared(module)))
+    }
+
+    fn link_prepared(&self, module: &Module) -> Result<Linker> {
+        let (machine, linker) = (target::machine(&self.options, true)?, Linker::new()?);
         // The JIT calls these itself, so the optimiser must not count them as run.
         for list in ["llvm.global_ctors", "llvm.global_dtors"].into_iter().filter_map(|name| module.get_global(name)) {
             list.set_name("");
             list.set_linkage(Linkage::Private);
         }
+        if let Some(global) = module.get_globals().find(|it| it.is_thread_local() && it.get_first_use().is_some()) {
+            let name = global.get_name().to_string_lossy();
+            let cause = format!("'{name}' is thread-local, which only an object file supports");
+            return Err(Error::new(self.symbols.loc(&name), cause));
+        }
         self.options.shared_libs.iter().try_for_each(|path| linker.add_library(Some(path)))?;
         linker.add_library(None)?;
-        self.resolve_declarations(&module, &linker)?;
-        linker.add_object(&self.generate(&module, &machine, FileType::Object)?)?;
+        self.resolve_declarations(module, &linker)?;
+        let rest = optimise(module, &machine, self.options.opt_level)?;
+        self.objects(module, rest)?.iter().try_for_each(|object| linker.add_object(object))?;
         Ok(linker)
     }
 
@@ -240,8 +258,8 @@ impl Compiled {
                 // SAFETY: the same.
                 unsafe { call(address, ResultKind::Void) };
             }
+            runtime::finish();
         }
-        runtime::flush();
         Ok(returned)
     }
 }

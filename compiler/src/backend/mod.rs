@@ -1,8 +1,13 @@
 //! From the `llvm` dialect to LLVM IR, machine code and a running program.
 
+mod guard;
 mod jit;
+mod optimise;
+mod pool;
+mod processor;
 mod program;
 mod runtime;
+mod shares;
 mod target;
 mod translate;
 
@@ -11,11 +16,11 @@ use std::path::PathBuf;
 use inkwell::context::Context;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
-use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{FileType, TargetMachine};
 use terrace::{Error, Ir, Loc, Op, Result};
 
 pub use self::jit::{ResultKind, Returned};
+pub use self::pool::set_threads;
 pub use self::program::{Arguments, Program, Returns, Scalar};
 use self::translate::Symbols;
 
@@ -71,10 +76,10 @@ fn failure(cause: impl std::fmt::Display) -> Error {
 impl Compiled {
     /// The optimised LLVM IR.
     pub fn to_llvm_text(&self) -> Result<String> {
-        let context = Context::create();
-        let module = self.module(&context)?;
-        self.optimise(&module, &target::machine(&self.options, false)?)?;
-        Ok(module.to_string())
+        self.with_module(|module| {
+            self.optimise(module, &target::machine(&self.options, false)?)?;
+            Ok(module.to_string())
+        })
     }
 
     /// A position-independent object file.
@@ -88,20 +93,29 @@ impl Compiled {
     }
 
     fn to_file(&self, kind: FileType) -> Result<Vec<u8>> {
-        let context = Context::create();
-        self.generate(&self.module(&context)?, &target::machine(&self.options, false)?, kind)
+        self.with_module(|module| self.generate(module, &target::machine(&self.options, false)?, kind))
     }
 
-    fn module<'c>(&self, context: &'c Context) -> Result<Module<'c>> {
-        let buffer = MemoryBuffer::create_from_memory_range(&self.bitcode, "terrace");
-        Module::parse_bitcode_from_buffer(&buffer, context).map_err(failure)
+    /// Does a job on a new copy of the module. If LLVM gives up, the error is at the function that it names.
+    fn with_module<T: Send>(&self, job: impl FnOnce(&Module) -> Result<T> + Send) -> Result<T> {
+        self.with_copy(&self.bitcode, job)
+    }
+
+    fn with_copy<T: Send>(&self, bitcode: &[u8], job: impl FnOnce(&Module) -> Result<T> + Send) -> Result<T> {
+        let outcome = guard::guarded(|context| {
+            let buffer = MemoryBuffer::create_from_memory_range(bitcode, "terrace");
+            job(&Module::parse_bitcode_from_buffer(&buffer, context).map_err(failure)?)
+        });
+        outcome.unwrap_or_else(|reason| {
+            let named = reason
+                .split_once("n function")
+                .and_then(|(_, rest)| rest.split([' ', ':', '\n']).find(|it| !it.is_empty()));
+            Err(Error::new(self.symbols.loc(named.unwrap_or_default()), format!("LLVM cannot compile this: {reason}")))
+        })
     }
 
     fn optimise(&self, module: &Module, machine: &TargetMachine) -> Result<()> {
-        let (level, passes) = (self.options.opt_level, PassBuilderOptions::create());
-        passes.set_loop_vectorization(level > 1);
-        passes.set_loop_slp_vectorization(level > 1);
-        module.run_passes(&format!("default<O{level}>"), machine, passes).map_err(failure)
+        optimise::optimise(module, machine, self.options.opt_level)?.run(module, machine)
     }
 
     fn generate(&self, module: &Module, machine: &TargetMachine, kind: FileType) -> Result<Vec<u8>> {

@@ -12,7 +12,6 @@ use terrace_dialects::func::FuncOp;
 
 use super::jit::Linker;
 use super::{Options, compile, failure, runtime};
-use crate::pipeline;
 
 mod sealed {
     use terrace::Type;
@@ -206,7 +205,7 @@ impl Program {
             .filter_map(|op| op.cast::<FuncOp>(ir))
             .filter(|it| it.visibility(ir) == Visibility::Public);
         let public: Vec<_> = public.map(|it| (it.sym_name(ir), it.function_type(ir), it.loc(ir))).collect();
-        pipeline::lower_to_llvm()?.run(module, ir)?;
+        options.pipeline_for_jit()?.run(ir, module)?;
         let compiled = compile(ir, module, options)?;
         if cfg!(target_endian = "big") {
             return Err(failure("calls from Rust are not supported on a big-endian machine"));
@@ -232,7 +231,8 @@ impl Program {
         Ok(Program { functions, _linker: linker })
     }
 
-    /// Calls a function, if the arguments and the result have its types, and then flushes C's output streams.
+    /// Calls a function, if the arguments and the result have its types. Then it waits for the tasks that were started, and
+    /// flushes C's output streams.
     ///
     /// # Safety
     ///
@@ -250,7 +250,23 @@ impl Program {
         words.push(0);
         // SAFETY: there is a word for each scalar of the lowered signature, and the caller vouches for the code.
         unsafe { packed(words.as_mut_ptr()) };
-        runtime::flush();
+        runtime::finish();
         Ok(R::from_word(words[0]))
+    }
+
+    /// Calls a public function that takes only contiguous memrefs with static shapes, and returns nothing.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Program::call`], and there is a buffer that is large enough for each memref.
+    pub(crate) unsafe fn call_with_buffers(&self, name: &str, buffers: &[*const u8]) {
+        let (Function { ty, packed, .. }, mut words) = (&self.functions[name], Vec::new());
+        for (buffer, ty) in buffers.iter().zip(ty.inputs()) {
+            words.extend([buffer.expose_provenance() as u64, 0]);
+            describe_slice(&mut words, ty.shape().unwrap_or(&[]));
+        }
+        // SAFETY: there is a word for each scalar of the lowered signature.
+        unsafe { packed(words.as_mut_ptr()) };
+        runtime::finish();
     }
 }

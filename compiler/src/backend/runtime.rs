@@ -15,7 +15,9 @@ pub(super) fn format_float(format: &CStr, value: f64) -> String {
     CStr::from_bytes_until_nul(&buffer).unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub(super) fn flush() {
+/// Ends a call of the program: waits for its tasks, and flushes C's output streams.
+pub(super) fn finish() {
+    super::pool::wait_for_tasks();
     // SAFETY: null stands for every stream.
     unsafe { libc::fflush(null_mut()) };
 }
@@ -175,6 +177,6 @@ pub(super) fn find(name: &str) -> Option<*const ()> {
         "printMemrefF64" => memref_printer::<f64>(is_for_c),
         "rtclock" => clock as _,
         "memrefCopy" => copy_memref as _,
-        _ => return None,
+        _ => return super::pool::find(name),
     })
 }

@@ -1,32 +1,17 @@
 //! The machine to compile for.
 
-use std::ffi::{CStr, c_char};
 use std::sync::Once;
 
 use inkwell::OptimizationLevel;
 use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, TargetMachine, TargetTriple};
+use itertools::Itertools;
 use terrace::Result;
 
 use super::{Options, failure};
 
-/// LLVM cannot go on after some errors, such as an instruction that the target lacks. Left alone, it would abort.
-#[allow(unsafe_code)]
-extern "C" fn exit_with(reason: *const c_char) {
-    // SAFETY: LLVM passes a C string.
-    eprintln!("error: LLVM cannot compile this: {}", unsafe { CStr::from_ptr(reason) }.to_string_lossy().trim_end());
-    std::process::exit(1);
-}
-
-#[allow(unsafe_code)]
-fn initialize() {
-    Target::initialize_all(&InitializationConfig::default());
-    // SAFETY: the handler does not return into LLVM.
-    unsafe { inkwell::support::error_handling::install_fatal_error_handler(exit_with) };
-}
-
 pub(super) fn machine(options: &Options, is_for_jit: bool) -> Result<TargetMachine> {
     static INITIALIZE: Once = Once::new();
-    INITIALIZE.call_once(initialize);
+    INITIALIZE.call_once(|| Target::initialize_all(&InitializationConfig::default()));
     if [&options.target, &options.cpu].into_iter().flatten().any(|name| name.contains('\0')) {
         return Err(failure("the name of a target or processor cannot hold a NUL"));
     }
@@ -42,6 +27,9 @@ pub(super) fn machine(options: &Options, is_for_jit: bool) -> Result<TargetMachi
         }
         cpu => (cpu.to_owned(), String::new()),
     };
+    // These round to `bf16` as if every subnormal number were zero.
+    let refused = if name.starts_with("x86_64") { "-avx512bf16,-avxneconvert" } else { "" };
+    let features = [&features, refused].iter().filter(|list| !list.is_empty()).join(",");
     let level = match options.opt_level {
         0 => OptimizationLevel::None,
         1 => OptimizationLevel::Less,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, ValueEnum};
+use clap::ValueEnum;
 use terrace_compiler::backend;
 use terrace_compiler::toy::{Level, Program, pipeline};
 use terrace_ir_core::{Error, Ir, Loc, ModuleOp, ParseOptions, PrintOptions, Result, Source, tool};
@@ -14,7 +14,9 @@ enum Emit {
     Ast,
     /// The `toy` dialect
     Mlir,
-    /// Affine loops over buffers
+    /// Structured ops on tensors
+    MlirLinalg,
+    /// Loops over buffers
     MlirAffine,
     /// The `llvm` dialect
     MlirLlvm,
@@ -46,6 +48,9 @@ struct Flags {
     /// Optimise
     #[arg(long)]
     opt: bool,
+    /// Lower through `linalg`, which with -opt fuses, blocks and vectorises
+    #[arg(long)]
+    linalg: bool,
     /// The input's language, if its name does not end in `.mlir` or `.toy`
     #[arg(short = 'x')]
     language: Option<Language>,
@@ -63,10 +68,8 @@ struct Flags {
     mlir_disable_threading: bool,
 }
 
-fn run_back_end(flags: &Flags, ir: &Ir, module: ModuleOp) -> Result<()> {
-    let mut options = backend::Options::default();
-    options.opt_level = if flags.opt { 3 } else { 0 };
-    let compiled = backend::compile(ir, module, &options)?;
+fn run_back_end(flags: &Flags, options: &backend::Options, ir: &Ir, module: ModuleOp) -> Result<()> {
+    let compiled = backend::compile(ir, module, options)?;
     match flags.emit {
         Emit::Llvm => tool::write_output(&flags.output, &[compiled.to_llvm_text()?]),
         Emit::Obj => tool::write_output(&flags.output, &[compiled.to_object()?]),
@@ -85,7 +88,8 @@ fn compile(flags: &Flags) -> Result<()> {
         Emit::Ast if is_mlir => return Err(Error::new(Loc::UNKNOWN, "IR has no Toy syntax tree")),
         Emit::Ast => return tool::write_output(&flags.output, &[Program::parse(source)?.to_string()]),
         Emit::Mlir => Level::Toy,
-        Emit::MlirAffine => Level::Affine,
+        Emit::MlirLinalg => Level::Linalg,
+        Emit::MlirAffine => Level::Loops,
         Emit::MlirLlvm | Emit::Llvm | Emit::Jit => Level::Llvm,
         Emit::Obj => Level::Executable,
     };
@@ -96,9 +100,12 @@ fn compile(flags: &Flags) -> Result<()> {
     if matches!(flags.emit, Emit::Jit | Emit::Obj) && module.symbol(ir, "main").is_none() {
         return Err(Error::new(source.loc(0), "the program has no function 'main'"));
     }
-    pipeline(level, flags.opt).run(module, ir)?;
+    let mut options = backend::Options::default();
+    options.opt_level = if flags.opt { 3 } else { 0 };
+    let tensors = || if flags.emit == Emit::Jit { options.pipeline_for_jit() } else { options.pipeline_for_file() };
+    pipeline(level, flags.opt, flags.linalg.then(tensors).transpose()?)?.run(module, ir)?;
     if matches!(flags.emit, Emit::Llvm | Emit::Obj | Emit::Jit) {
-        return run_back_end(flags, ir, module);
+        return run_back_end(flags, &options, ir, module);
     }
     let mut options = PrintOptions::default();
     (options.debug_info, options.generic) = (flags.mlir_print_debuginfo, flags.mlir_print_op_generic);
@@ -106,10 +113,5 @@ fn compile(flags: &Flags) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    let command = Flags::command();
-    let arguments = tool::arguments(&command);
-    match command.try_get_matches_from(arguments).and_then(|matches| Flags::from_arg_matches(&matches)) {
-        Ok(flags) => tool::exit_code(compile(&flags)),
-        Err(usage) => tool::usage_exit_code(&usage),
-    }
+    tool::parse_flags().map_or_else(|status| status, |flags| tool::exit_code(compile(&flags)))
 }

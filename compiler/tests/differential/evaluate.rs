@@ -10,14 +10,17 @@ use crate::{read, run};
 const INTEGER_OPS: &str = "addi subi muli shli shrsi shrui divsi divui ceildivsi ceildivui floordivsi remsi remui andi ori \
     xori maxsi maxui minsi minui addui_extended mulsi_extended mului_extended";
 const FLOAT_OPS: &str = "addf subf mulf divf remf maximumf minimumf";
+const FLOATS: [&str; 4] = ["bf16", "f16", "f32", "f64"];
 
 fn edge_values(ty: Type) -> Vec<Attr> {
     let Some(width) = ty.int_width() else {
-        let values = [0.0, -0.0, 1.0, -1.5, 0.1, 16_777_217.0, 3e38, -1e-40, f64::INFINITY, f64::NAN];
+        // Rounded first to `f32`, this would be a tie between two `bf16`s.
+        let near_tie = 1.0 + 0.5f64.powi(8) + 0.5f64.powi(40);
+        let values = [0.0, -0.0, 1.0, -1.5, 0.1, near_tie, 16_777_217.0, 3e38, -1e-40, f64::INFINITY, f64::NAN];
         return values.map(|value| Attr::float(value, ty)).into();
     };
-    let least = -1i128 << (width - 1);
-    [0, 1, -1, 3, -7, least, !least, (1 << 53) + 1, (1 << 60) + (1 << 36) + 1]
+    let (least, near_tie) = (-1i128 << (width - 1), (1 << 30) + (1 << 22) + 1);
+    [0, 1, -1, 3, -7, least, !least, near_tie, -near_tie, (1 << 53) + 1, (1 << 60) + (1 << 36) + 1]
         .map(|value| Attr::int(value, ty))
         .into_iter()
         .unique()
@@ -73,7 +76,7 @@ fn check(text: &str, input: &str, results: usize) {
 
 #[test]
 fn integer_ops_compute_what_they_say() {
-    for (name, ty) in INTEGER_OPS.split_whitespace().cartesian_product(["i8", "i64"]) {
+    for (name, ty) in INTEGER_OPS.split_whitespace().cartesian_product(["i1", "i8", "i13", "i64", "i128"]) {
         let carry = if name == "addui_extended" { ", i1" } else { "" };
         check(&format!("arith.{name} %a, %b : {ty}{carry}"), ty, 1 + usize::from(name.ends_with("extended")));
     }
@@ -86,7 +89,7 @@ fn integer_ops_compute_what_they_say() {
 fn float_ops_compute_what_they_say() {
     FLOAT_OPS
         .split(' ')
-        .cartesian_product(["f32", "f64"])
+        .cartesian_product(FLOATS)
         .for_each(|(name, ty)| check(&format!("arith.{name} %a, %b : {ty}"), ty, 1));
     let predicates = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true";
     predicates.split(' ').for_each(|predicate| check(&format!("arith.cmpf {predicate}, %a, %b : f32"), "f32", 1));
@@ -95,9 +98,21 @@ fn float_ops_compute_what_they_say() {
 
 #[test]
 fn casts_compute_what_they_say() {
-    let casts = "extsi i8 i64, extui i8 i64, trunci i64 i8, extf f32 f64, truncf f64 f32, sitofp i64 f32, uitofp i64 f32, \
-        sitofp i64 f64, uitofp i64 f64, fptosi f64 i32, fptoui f32 i32, bitcast i32 f32, index_cast i8 index, index_castui i8 index";
+    let casts =
+        "extsi i8 i64, extui i8 i64, trunci i64 i8, bitcast i32 f32, index_cast i8 index, index_castui i8 index";
     for (name, from, to) in casts.split(", ").filter_map(|cast| cast.split_whitespace().collect_tuple()) {
         check(&format!("arith.{name} %a : {from} to {to}"), from, 1);
+    }
+}
+
+#[test]
+fn conversions_of_floats_compute_what_they_say() {
+    for (narrow, wide) in FLOATS.into_iter().tuple_combinations().filter(|pair| *pair != ("bf16", "f16")) {
+        check(&format!("arith.extf %a : {narrow} to {wide}"), narrow, 1);
+        check(&format!("arith.truncf %a : {wide} to {narrow}"), wide, 1);
+    }
+    for (float, integer, sign) in itertools::iproduct!(FLOATS, ["i8", "i32", "i64", "i128"], ["si", "ui"]) {
+        check(&format!("arith.{sign}tofp %a : {integer} to {float}"), integer, 1);
+        check(&format!("arith.fpto{sign} %a : {float} to {integer}"), float, 1);
     }
 }

@@ -6,6 +6,7 @@
 mod evaluate;
 mod generator;
 
+use itertools::Itertools;
 use terrace_compiler::backend::{self, ResultKind, Returned};
 use terrace_ir_core::{Ir, ModuleOp, ParseOptions, PassManager, PrintOptions, Source};
 
@@ -22,6 +23,7 @@ const PASSES: &[&str] = &[
     "affine-loop-fusion{maximal}",
     "affine-scalrep",
     "affine-loop-tile{tile-size=2}",
+    "affine-loop-tile{tile-size=4 separate}",
     "affine-loop-tile{tile-sizes=3,2}",
     "affine-loop-unroll{unroll-factor=3}",
     "affine-loop-unroll{unroll-factor=-1}",
@@ -29,8 +31,18 @@ const PASSES: &[&str] = &[
     "affine-loop-invariant-code-motion",
     "affine-loop-normalize{promote-single-iter}",
     "affine-parallelize{parallel-reductions}",
+    "arith-expand",
+    "affine-parallelize,lower-affine,async-parallel-for{min-task-size=1}",
     "lower-affine",
     "lower-affine,convert-scf-to-cf",
+];
+
+/// What is tried on the chains of nests.
+const FUSIONS: &[&str] = &[
+    "affine-loop-fusion",
+    "affine-loop-fusion{maximal}",
+    "affine-loop-fusion{mode=sibling}",
+    "affine-loop-fusion{mode=producer compute-tolerance=9 fast-mem-space=1 local-buf-threshold=1},affine-scalrep",
 ];
 
 fn read(ir: &mut Ir, text: &str) -> ModuleOp {
@@ -50,7 +62,7 @@ fn transform(text: &str, pipeline: &str) -> String {
 fn run(text: &str) -> i64 {
     let ir = &mut Ir::new();
     let module = read(ir, text);
-    terrace_compiler::pipeline::lower_to_llvm().unwrap().run(module, ir).unwrap();
+    backend::Options::default().pipeline_for_jit().unwrap().run(ir, module).unwrap();
     let compiled = backend::compile(ir, module, &backend::Options::default()).unwrap();
     // SAFETY: the generated programs stay inside their buffers.
     #[allow(unsafe_code)]
@@ -67,16 +79,54 @@ fn seeds(default: u64) -> std::ops::Range<u64> {
         .map_or(0..default, |(from, to)| from.parse().unwrap()..to.parse().unwrap())
 }
 
+/// Tries each of the `passes` alone, and then in `mixes` random pipelines.
+fn compare(seed: u64, program: &str, passes: &[&str], mixes: usize) {
+    let (expected, mut random) = (run(program), fastrand::Rng::with_seed(seed));
+    let mut seen = vec![transform(program, "")];
+    let mut mix =
+        || (0..5).map(|_| random.choice([passes, PASSES]).and_then(|it| random.choice(it)).unwrap()).join(",");
+    for pipeline in passes.iter().map(|pass| pass.to_string()).chain((0..mixes).map(|_| mix())) {
+        let transformed = transform(program, &pipeline);
+        assert!(seen.contains(&transformed) || run(&transformed) == expected, "seed {seed}, {pipeline}:\n{program}");
+        seen.push(transformed);
+    }
+}
+
 #[test]
 fn no_pass_changes_a_result() {
-    for seed in seeds(3) {
-        let (program, mut random) = (generator::program(seed), fastrand::Rng::with_seed(seed));
-        let (expected, unchanged) = (run(&program), transform(&program, ""));
-        let mixed = (0..4).map(|_| (0..5).map(|_| PASSES[random.usize(..PASSES.len())]).collect::<Vec<_>>().join(","));
-        for pipeline in PASSES.iter().map(|pass| pass.to_string()).chain(mixed) {
-            let transformed = transform(&program, &pipeline);
-            assert!(transformed == unchanged || run(&transformed) == expected, "seed {seed}, {pipeline}:\n{program}");
-        }
+    seeds(3).for_each(|seed| compare(seed, &generator::program(seed), PASSES, 4));
+}
+
+#[test]
+fn no_fusion_changes_a_result() {
+    seeds(30).for_each(|seed| compare(seed, &generator::chain(seed), FUSIONS, 1));
+}
+
+#[test]
+fn no_promotion_of_slots_changes_a_result() {
+    for (seed, program) in seeds(30).map(|seed| (seed, generator::slots(seed))) {
+        assert!(!transform(&program, "mem2reg").contains("memref"), "seed {seed}:\n{program}");
+        compare(seed, &program, &["mem2reg", "mem2reg,sccp,canonicalize{region-simplify=aggressive}"], 1);
+    }
+}
+
+#[test]
+fn no_rewrite_of_vectors_changes_a_result() {
+    let passes = [
+        "canonicalize",
+        "canonicalize{top-down=false}",
+        "inline",
+        "lower-vector-multi-reduction,lower-vector-mask,convert-vector-to-scf,canonicalize",
+    ];
+    seeds(10).for_each(|seed| compare(seed, &generator::vectors(seed), &passes, 0));
+}
+
+#[test]
+fn the_chains_meet_each_kind_of_fusion() {
+    let fused: Vec<String> = (0..30).map(|seed| transform(&generator::chain(seed), FUSIONS[1])).collect();
+    // A buffer of one element, one of a row, and a merged reduction.
+    for trace in ["memref<1x1xi64>", "memref<1x8xi64>", "-> (i64, i64)"] {
+        assert!(fused.iter().any(|text| text.contains(trace)), "{trace}");
     }
 }
 

@@ -11,7 +11,9 @@ const MOST_PARTS: usize = 256;
 /// A map, and the values of its dimensions and then its symbols.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoundMap {
+    /// The expressions.
     pub map: AffineMap,
+    /// One value for each of their inputs.
     pub operands: List<Value>,
 }
 

@@ -28,19 +28,23 @@ impl AffineForOp {
         op
     }
 
+    /// The block that each round runs.
     #[track_caller]
     pub fn body(self, ir: &Ir) -> Block {
         self.region(ir).entry(ir).expect("a loop has a block")
     }
 
+    /// The induction variable.
     pub fn counter(self, ir: &Ir) -> Value {
         self.body(ir).argument(ir, 0)
     }
 
+    /// The loop starts at the greatest of these results.
     pub fn lower_bound(self, ir: &Ir) -> BoundMap {
         BoundMap { map: self.lower_bound_map(ir), operands: self.lower_bound_operands(ir) }
     }
 
+    /// The loop ends before the least of these results.
     pub fn upper_bound(self, ir: &Ir) -> BoundMap {
         BoundMap { map: self.upper_bound_map(ir), operands: self.upper_bound_operands(ir) }
     }

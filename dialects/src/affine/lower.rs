@@ -6,10 +6,15 @@ use super::*;
 use crate::arith::{
     AddIOp, AndIOp, CmpIOp, CmpIPredicate, ConstantOp, DivSIOp, MaxSIOp, MinSIOp, MulIOp, RemSIOp, SelectOp, SubIOp,
 };
-use crate::{memref, scf};
+use crate::{memref, scf, vector};
 
-/// The divisor of an affine expression is positive.
-fn divide(ir: &mut Ir, operator: AffineOperator, left: Value, right: Value) -> Value {
+/// The divisor of an affine expression is positive. But its op is pure, and may have left a loop that never runs, so
+/// any other divisor must not trap.
+fn divide(ir: &mut Ir, operator: AffineOperator, left: Value, mut right: Value) -> Value {
+    if right.constant_int(ir) <= Some(0) {
+        let one = ConstantOp::index(ir, 1);
+        right = MaxSIOp::emit(ir, right, one);
+    }
     let (zero, remainder) = (ConstantOp::index(ir, 0), RemSIOp::emit(ir, left, right));
     let predicate = if operator == AffineOperator::CeilDiv { CmpIPredicate::Sgt } else { CmpIPredicate::Slt };
     let is_off = CmpIOp::emit(ir, predicate, remainder, zero);
@@ -48,7 +53,7 @@ impl BoundMap {
         self.map.results.iter().map(|result| self.expand_expr(ir, *result)).collect()
     }
 
-    fn expand_reduced(&self, ir: &mut Ir, pick: fn(&mut Ir, Value, Value) -> Value) -> Option<Value> {
+    pub(super) fn expand_reduced(&self, ir: &mut Ir, pick: fn(&mut Ir, Value, Value) -> Value) -> Option<Value> {
         self.expand(ir).into_iter().reduce(|best, next| pick(ir, best, next))
     }
 }
@@ -69,6 +74,20 @@ fn lower_load(op: AffineLoadOp, ir: &mut Ir) -> Option<()> {
 fn lower_store(op: AffineStoreOp, ir: &mut Ir) -> Option<()> {
     let indices = BoundMap { map: op.map(ir), operands: op.indices(ir) }.expand(ir);
     memref::StoreOp::create(ir, op.value(ir), op.memref(ir), &indices);
+    ir.erase(op);
+    Some(())
+}
+
+fn lower_vector_load(op: AffineVectorLoadOp, ir: &mut Ir) -> Option<()> {
+    let indices = BoundMap { map: op.map(ir), operands: op.indices(ir) }.expand(ir);
+    let value = vector::LoadOp::emit(ir, op.result(ir).ty(ir), op.memref(ir), &indices);
+    ir.replace(op, &[value]);
+    Some(())
+}
+
+fn lower_vector_store(op: AffineVectorStoreOp, ir: &mut Ir) -> Option<()> {
+    let indices = BoundMap { map: op.map(ir), operands: op.indices(ir) }.expand(ir);
+    vector::StoreOp::create(ir, op.value(ir), op.memref(ir), &indices);
     ir.erase(op);
     Some(())
 }
@@ -193,6 +212,7 @@ impl Pass for LowerAffine {
         patterns.add(|op: AffineMinOp, ir: &mut Ir| lower_map(ir, *op, op.map(ir), MinSIOp::emit));
         patterns.add(|op: AffineMaxOp, ir: &mut Ir| lower_map(ir, *op, op.map(ir), MaxSIOp::emit));
         patterns.add(lower_load).add(lower_store).add(lower_for).add(lower_if).add(lower_yield);
+        patterns.add(lower_vector_load).add(lower_vector_store);
         patterns.add(lower_prefetch).add(lower_linearize).add(lower_delinearize).add(lower_parallel);
         patterns.add(|op: AffineDmaStartOp, ir: &mut Ir| lower_dma(ir, *op, AffineDmaStartOp::MAPS));
         patterns.add(|op: AffineDmaWaitOp, ir: &mut Ir| lower_dma(ir, *op, AffineDmaWaitOp::MAPS));

@@ -7,11 +7,13 @@ mod bound_map;
 mod canonicalize;
 mod control;
 mod dma;
+mod frame;
 mod lower;
 mod maps;
 mod parallel;
 mod transforms;
-mod validity;
+pub(crate) mod validity;
+pub(crate) mod widen;
 
 use terrace::{Attr, Ir, MaterializeConstant, Type, Value};
 

@@ -41,6 +41,7 @@ impl AffineParallelOp {
         })
     }
 
+    /// How each result is reduced.
     pub fn kinds(self, ir: &Ir) -> Vec<AtomicRMWKind> {
         self.reductions(ir).iter().copied().filter_map(FromAttr::from_attr).collect()
     }

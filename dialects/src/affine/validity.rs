@@ -45,7 +45,7 @@ fn is_loop_counter(ir: &Ir, owner: Op, argument: Value) -> bool {
 }
 
 /// Whether the value stays the same throughout the scope of `user`.
-pub(super) fn is_symbol(ir: &Ir, value: Value, user: Op) -> bool {
+pub(crate) fn is_symbol(ir: &Ir, value: Value, user: Op) -> bool {
     is_valid(ir, value, scope(ir, user), false)
 }
 

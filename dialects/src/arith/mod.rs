@@ -7,6 +7,8 @@ mod predicates;
 mod reduction;
 mod rules;
 
+#[cfg(feature = "vector")]
+pub(crate) use self::ops::result_names;
 use self::ops::{parse_select_types, print_select_types};
 
 terrace::include_spec!("Arith");

@@ -18,6 +18,7 @@ impl MaterializeConstant for ArithDialect {
 }
 
 impl ConstantOp {
+    /// Makes a constant `index`.
     pub fn index(ir: &mut Ir, value: i64) -> Value {
         ConstantOp::int(ir, value, Type::INDEX)
     }
@@ -69,6 +70,18 @@ impl ResultNames for ConstantOp {
     }
 }
 
+impl ResultNames for MulIOp {
+    /// The size of a scalable dimension is named as such.
+    fn result_name(self, ir: &Ir, _: usize, name: &mut String) {
+        let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
+        let is_scale = |value: Value| value.defining_op(ir).is_some_and(|op| op.name(ir) == "vector.vscale");
+        let factor = |(scale, factor): (Value, Value)| is_scale(scale).then(|| factor.constant_int(ir))?;
+        if let Some(factor) = factor((lhs, rhs)).or_else(|| factor((rhs, lhs))) {
+            _ = write!(name, "c{factor}_vscale");
+        }
+    }
+}
+
 macro_rules! result_names {
     ($($op:ident $names:expr;)*) => {$(
         impl ResultNames for $op {
@@ -78,6 +91,8 @@ macro_rules! result_names {
         }
     )*};
 }
+#[cfg(feature = "vector")]
+pub(crate) use result_names;
 result_names! {
     AddUIExtendedOp ["sum", "overflow"];
     MulSIExtendedOp ["low", "high"];

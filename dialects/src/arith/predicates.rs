@@ -7,6 +7,7 @@ use terrace::Int;
 use super::{CmpFPredicate, CmpIPredicate};
 
 impl CmpIPredicate {
+    /// Whether it reads its operands as unsigned.
     pub fn is_unsigned(self) -> bool {
         matches!(self, Self::Ult | Self::Ule | Self::Ugt | Self::Uge)
     }
@@ -23,6 +24,7 @@ impl CmpIPredicate {
         }
     }
 
+    /// Compares two integers of that width.
     pub fn holds(self, left: &Int, right: &Int, width: u32) -> bool {
         let read = |value: &Int| if self.is_unsigned() { value.unsigned(width) } else { value.signed(width) };
         self.accepts(read(left).cmp(&read(right)))

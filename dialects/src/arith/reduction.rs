@@ -1,6 +1,6 @@
 //! What the kinds of reduction mean.
 
-use terrace::{Attr, Int, Ir, Type, Value};
+use terrace::{Attr, Int, Ir, Op, OpType, Type, Value};
 
 use super::*;
 
@@ -16,6 +16,28 @@ impl AtomicRMWKind {
             AddF | MaximumF | MaxNumF | MinimumF | MinNumF | MulF => ty.float_kind().is_some(),
             _ => ty.is_integer(),
         }
+    }
+
+    /// The op that folds each round's value into a carried one, and its kind, if nothing else sees the carried value.
+    pub fn of_step(ir: &Ir, carried: Value, next: Value) -> Option<(Op, Self)> {
+        let op = next.defining_op(ir).filter(|op| next.has_one_use(ir) && carried.users(ir)[..] == [*op])?;
+        let kinds = [
+            (AddIOp::def(), Self::AddI),
+            (MulIOp::def(), Self::MulI),
+            (AndIOp::def(), Self::AndI),
+            (OrIOp::def(), Self::OrI),
+            (XOrIOp::def(), Self::XOrI),
+            (MaxSIOp::def(), Self::MaxS),
+            (MinSIOp::def(), Self::MinS),
+            (MaxUIOp::def(), Self::MaxU),
+            (MinUIOp::def(), Self::MinU),
+            (AddFOp::def(), Self::AddF),
+            (MulFOp::def(), Self::MulF),
+            (MaximumFOp::def(), Self::MaximumF),
+            (MinimumFOp::def(), Self::MinimumF),
+        ];
+        let is_it = |(def, kind): &(_, Self)| *def == op.def(ir) && kind.reduction(next.ty(ir)).is_some();
+        kinds.into_iter().find(is_it).map(|(_, kind)| (op, kind))
     }
 
     /// The value that changes nothing, and the op that combines two; nothing if the kind is no reduction on that type.

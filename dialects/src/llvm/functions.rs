@@ -14,6 +14,7 @@ impl FuncOp {
         FuncOp::builder().sym_name(name).function_type(*ty).unnamed_addr(UnnamedAddr::Default).build(ir)
     }
 
+    /// The function's type.
     pub fn signature(self, ir: &Ir) -> FunctionType {
         self.function_type(ir).cast().expect("a valid function has a function type")
     }
@@ -107,7 +108,6 @@ impl Verify for FuncOp {
         ensure!(ir, self, !(self.no_inline(ir) && self.always_inline(ir)), "cannot be 'no_inline' and 'always_inline'");
         ensure!(ir, self, !self.optimize_none(ir) || self.no_inline(ir), "must be 'no_inline' to be 'optimize_none'");
         verify_comdat(ir, *self, self.comdat(ir))?;
-        parameters::verify(ir, self)?;
         verify_body(ir, self)
     }
 }

@@ -17,7 +17,9 @@ const CONSTANT_INDICES: std::ops::Range<i64> = -(1 << 28)..1 << 28;
 /// An index of `llvm.getelementptr`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Index {
+    /// One that the op holds.
     Constant(i64),
+    /// One that is an operand.
     Dynamic(Value),
 }
 
@@ -30,9 +32,6 @@ impl Syntax for AllocaOp {
         p.expect("x")?;
         let element = p.ty()?;
         p.attr_dict()?;
-        if p.state.attr("alignment").and_then(Attr::as_i64) == Some(0) {
-            p.state.unset_attr("alignment");
-        }
         p.expect(":")?;
         let (loc, (inputs, results)) = (p.loc(), p.signature()?);
         let ([input], [_]) = (&inputs[..], &results[..]) else {
@@ -47,8 +46,7 @@ impl Syntax for AllocaOp {
     fn print(self, p: &mut OpPrinter) {
         let ir = p.ir();
         p.print((self.inalloca(ir).then_some(" inalloca"), " ", self.array_size(ir), " x ", self.elem_type(ir)));
-        let no_alignment = if self.alignment(ir) == Some(0) { "alignment" } else { "" };
-        p.attr_dict(&["elem_type", "inalloca", no_alignment]);
+        p.attr_dict(&["elem_type", "inalloca"]);
         p.print(" : ");
         p.signature(&self.operand_types(ir), &self.result_types(ir));
     }
@@ -104,6 +102,7 @@ impl GEPOp {
         builder.elem_type(element).no_wrap_flags(flags).result_type(base.ty(ir)).build(ir).res(ir)
     }
 
+    /// The indices in order, whether constant or not.
     pub fn indices(self, ir: &Ir) -> List<Index> {
         merge(self.dynamic_indices(ir), self.raw_constant_indices(ir))
     }

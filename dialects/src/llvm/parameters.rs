@@ -1,9 +1,9 @@
 //! The `llvm.*` attributes of a function's arguments and result.
 
-use terrace::{Attr, Ir, Name, Result, Type, ensure};
+use terrace::{Attr, AttrSite, Ir, Name, Op, Result, Type, VerifyAttrs, ensure};
 
 use super::types::is_int;
-use super::{FuncOp, PointerType, is_llvm_type};
+use super::{FuncOp, LLVMDialect, PointerType, is_llvm_type};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Holds {
@@ -39,7 +39,7 @@ const KINDS: &[(Holds, On, bool, &[&str])] = &[
     (Holds::Range, On::Anything, true, &["range"]),
 ];
 
-fn verify_one(ir: &Ir, function: FuncOp, (name, value): (Name, Attr), ty: Type, is_result: bool) -> Result<()> {
+fn verify_one(ir: &Ir, function: Op, (name, value): (Name, Attr), ty: Type, is_result: bool) -> Result<()> {
     let kind = name.strip_prefix("llvm.").and_then(|name| KINDS.iter().find(|(.., names)| names.contains(&name)));
     let Some(&(holds, on, suits_result, _)) = kind else { return Ok(()) };
     ensure!(ir, function, suits_result || !is_result, "cannot have '{name}' on its result");
@@ -59,19 +59,22 @@ fn verify_one(ir: &Ir, function: FuncOp, (name, value): (Name, Attr), ty: Type, 
     Ok(())
 }
 
-pub(super) fn verify(ir: &Ir, function: FuncOp) -> Result<()> {
-    let ty = function.signature(ir);
-    let lists = [
-        (function.arg_attrs(ir), ty.parameters(), false),
-        (function.res_attrs(ir), Vec::from_iter(ty.returned()), true),
-    ];
-    for (list, types, is_result) in lists {
-        for (attrs, ty) in list.unwrap_or(&[]).iter().zip(types) {
-            let entries = attrs.as_dictionary().unwrap_or(&[]);
-            entries.iter().try_for_each(|entry| verify_one(ir, function, *entry, ty, is_result))?;
+impl VerifyAttrs for LLVMDialect {
+    fn verify_attr(ir: &Ir, op: Op, site: AttrSite, name: Name, value: Attr) -> Result<()> {
+        match site {
+            AttrSite::Argument(ty) => verify_one(ir, op, (name, value), ty, false),
+            AttrSite::Result(ty) => verify_one(ir, op, (name, value), ty, true),
+            _ => {
+                ensure!(
+                    ir,
+                    op,
+                    &*name != "llvm.data_layout" || value.as_str().is_some(),
+                    "has '{name}', which takes a string"
+                );
+                Ok(())
+            }
         }
     }
-    Ok(())
 }
 
 /// Whether a call copies what an argument points to.

@@ -116,10 +116,7 @@ impl DataSyntax for TargetExtType {
     fn print(self, p: &mut Printer) {
         p.print("<");
         p.string(self.ext_type_name());
-        for ty in self.type_params() {
-            p.print(", ");
-            print_inner_type(p, ty);
-        }
+        self.type_params().into_iter().for_each(|ty| p.print((", ", ty)));
         self.int_params().into_iter().for_each(|number| p.print((", ", number)));
         p.print(">");
     }

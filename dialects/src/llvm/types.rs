@@ -131,10 +131,24 @@ impl VerifyData for ArrayType {
     }
 }
 
+fn holds_namesake(outer: StructType) -> bool {
+    let (mut pending, mut seen) = (outer.body(), rustc_hash::FxHashSet::default());
+    while let Some(ty) = pending.pop() {
+        let inner = ty.cast::<StructType>().filter(|inner| !inner.is_reference() && seen.insert(ty));
+        if inner.is_some_and(|inner| inner.identifier() == outer.identifier()) {
+            return true;
+        }
+        pending.extend(inner.into_iter().flat_map(StructType::body).chain(ty.cast().map(ArrayType::element_type)));
+    }
+    false
+}
+
 impl VerifyData for StructType {
     fn verify(self) -> Result<(), String> {
         if (self.is_opaque() || self.is_reference()) && (self.identifier().is_none() || !self.body().is_empty()) {
             return Err("only a struct with a name can go without its members".into());
+        } else if self.identifier().is_some() && holds_namesake(self) {
+            return Err("a struct cannot hold another of its name".into());
         }
         all_fit(&self.body(), is_storable, "a struct's member")
     }

@@ -29,7 +29,7 @@ macro_rules! float_ops {
 float_ops! {
     AbsFOp [x] => x.abs();
     AcosOp [x] => libm::acos(x);
-    AcoshOp [x] => libm::acosh(x);
+    AcoshOp [x] => if x < 1.0 { f64::NAN } else { libm::acosh(x) };
     AsinOp [x] => libm::asin(x);
     AsinhOp [x] => libm::asinh(x);
     AtanOp [x] => libm::atan(x);

@@ -1,10 +1,11 @@
 //! Elementary functions.
 
 mod evaluate;
+mod transforms;
 
 use terrace::{Attr, DialectInlinerInterface, Ir, MaterializeConstant, ResultNames, Type, Value};
 
-terrace::include_spec!("MathOps");
+terrace::include_spec!("Math");
 
 impl DialectInlinerInterface for MathDialect {}
 

@@ -19,7 +19,7 @@ fn replace_with_cast(ir: &mut Ir, op: Op, value: Value) -> Option<()> {
 }
 
 /// What a value was cast from, if that is ranked as the value is and has all that its type knows.
-fn before_cast(ir: &Ir, value: Value) -> Option<Value> {
+pub(crate) fn before_cast(ir: &Ir, value: Value) -> Option<Value> {
     let source = value.defined_by::<CastOp>(ir)?.source(ir);
     let facts = |ty: Type| {
         Some(ty.strides()?).map(|(strides, offset)| [ty.shape().unwrap_or(&[]), &strides, &[offset]].concat())
@@ -182,7 +182,7 @@ fn use_known_metadata(op: ExtractStridedMetadataOp, ir: &mut Ir) -> Option<()> {
     outcome
 }
 
-fn compose(outer: &[Range<usize>], inner: &[Range<usize>]) -> Option<Vec<Range<usize>>> {
+pub(crate) fn compose(outer: &[Range<usize>], inner: &[Range<usize>]) -> Option<Vec<Range<usize>>> {
     outer.iter().map(|run| Some(inner.get(run.start)?.start..inner.get(run.end.checked_sub(1)?)?.end)).collect()
 }
 
@@ -297,7 +297,7 @@ fn sharpen_expand(op: ExpandShapeOp, ir: &mut Ir) -> Option<()> {
 }
 
 macro_rules! canonicalize {
-    ($($($op:ident)* => $patterns:tt;)*) => { $($(canonicalize!(@one $op $patterns);)*)* };
+    ($($($op:ident)* => $patterns:tt;)*) => { $($($crate::memref::canonicalize::canonicalize!(@one $op $patterns);)*)* };
     (@one $op:ident [$($pattern:expr),*]) => {
         impl Canonicalize for $op {
             fn patterns(set: &mut PatternSet) {
@@ -306,6 +306,7 @@ macro_rules! canonicalize {
         }
     };
 }
+pub(crate) use canonicalize;
 canonicalize! {
     AllocOp AllocaOp => [erase_unread_buffer, use_constant_sizes::<Self, 0>];
     AtomicRMWOp DeallocOp DmaStartOp DmaWaitOp GenericAtomicRMWOp LoadOp PrefetchOp RankOp StoreOp => [look_through_casts];

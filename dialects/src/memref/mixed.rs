@@ -5,9 +5,11 @@ use terrace::{Attr, DYNAMIC, Error, Ir, List, OpParser, OpPrinter, Operand, Resu
 use crate::arith::ConstantOp;
 
 /// An index that an op has either in an attribute or as an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mixed {
+    /// A number that is known now.
     Static(i64),
+    /// An `index` that the program computes.
     Dynamic(Value),
 }
 
@@ -21,6 +23,7 @@ impl Mixed {
             .collect()
     }
 
+    /// The numbers, with [`DYNAMIC`] for each value, and the values.
     pub fn unzip(list: &[Mixed]) -> (List<i64>, List<Value>) {
         let value = |entry: &Mixed| if let Mixed::Dynamic(value) = entry { Some(*value) } else { None };
         (list.iter().map(|entry| entry.or_dynamic()).collect(), list.iter().filter_map(value).collect())
@@ -52,11 +55,11 @@ pub(crate) fn fills(statics: &[i64], values: &[Value]) -> bool {
 }
 
 /// A product of sizes or strides. Zero times anything is zero.
-pub(super) fn product(a: i64, b: i64) -> i64 {
+pub(crate) fn product(a: i64, b: i64) -> i64 {
     if a != 0 && b != 0 && (a == DYNAMIC || b == DYNAMIC) { DYNAMIC } else { a.checked_mul(b).unwrap_or(DYNAMIC) }
 }
 
-pub(super) fn sum(a: i64, b: i64) -> i64 {
+pub(crate) fn sum(a: i64, b: i64) -> i64 {
     if a == DYNAMIC || b == DYNAMIC { DYNAMIC } else { a.checked_add(b).unwrap_or(DYNAMIC) }
 }
 
@@ -99,4 +102,13 @@ pub(crate) fn parse_paren_index_list(p: &mut OpParser) -> Result<(Vec<Operand>, 
 #[cfg(feature = "scf")]
 pub(crate) fn print_paren_index_list(p: &mut OpPrinter, values: List<Value>, statics: Attr) {
     print_list(p, ["(", ")"], &values, statics);
+}
+
+impl From<Mixed> for terrace::Folded {
+    fn from(index: Mixed) -> Self {
+        match index {
+            Mixed::Static(number) => Attr::int(number, terrace::Type::INDEX).into(),
+            Mixed::Dynamic(value) => value.into(),
+        }
+    }
 }

@@ -2,25 +2,27 @@
 
 mod alloc;
 mod atomic;
-mod canonicalize;
+pub(crate) mod canonicalize;
 mod global;
-mod mixed;
+pub(crate) mod mixed;
 mod promote;
-mod reshape;
+pub(crate) mod reshape;
 mod shape;
 mod slice;
 mod transfer;
-mod view;
+pub(crate) mod view;
 
 use terrace::{Attr, DialectInlinerInterface, Ir, MaterializeConstant, Op, ResultNames, Traits, Type, Value};
 
+#[cfg(feature = "vector")]
+pub(crate) use self::canonicalize::before_cast;
 #[cfg(feature = "affine")]
 pub(crate) use self::canonicalize::look_through_casts;
 use self::global::{parse_contents, parse_visibility, print_contents, print_visibility};
 pub use self::mixed::Mixed;
 #[cfg(feature = "scf")]
 pub(crate) use self::mixed::{fills, parse_paren_index_list, print_paren_index_list};
-use self::mixed::{parse_index_list, print_index_list};
+pub(crate) use self::mixed::{parse_index_list, print_index_list};
 pub use self::slice::Slice;
 pub(crate) use self::transfer::{parse_hint, print_hint};
 use self::view::{parse_bare_map, print_bare_map};
@@ -53,6 +55,8 @@ macro_rules! named_results {
         }
     )*};
 }
+#[cfg(feature = "tensor")]
+pub(crate) use named_results;
 named_results! {
     AllocOp "alloc", AllocaOp "alloca", AssumeAlignmentOp "assume_align", CastOp "cast", CollapseShapeOp "collapse_shape",
     DimOp "dim", ExpandShapeOp "expand_shape", ExtractAlignedPointerAsIndexOp "intptr", MemorySpaceCastOp "memspacecast",

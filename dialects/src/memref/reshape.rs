@@ -9,7 +9,7 @@ use super::view::{strided_like, with_layout};
 use super::{CollapseShapeOp, ExpandShapeOp};
 
 /// The runs of the larger shape's dimensions that each dimension of the smaller stands for, if they are in order.
-fn runs(reassociation: &[Attr]) -> Option<Vec<Range<usize>>> {
+pub(crate) fn runs(reassociation: &[Attr]) -> Option<Vec<Range<usize>>> {
     let mut next = 0;
     let run = |group: &Attr| {
         let (group, start) = (group.as_array()?, next);
@@ -19,14 +19,20 @@ fn runs(reassociation: &[Attr]) -> Option<Vec<Range<usize>>> {
     reassociation.iter().map(run).collect()
 }
 
-pub(super) fn reassociation(runs: &[Range<usize>]) -> Vec<Attr> {
+pub(crate) fn reassociation(runs: &[Range<usize>]) -> Vec<Attr> {
     let group = |run: &Range<usize>| {
         Attr::array(&run.clone().map(|dimension| Attr::int(dimension as i64, Type::I64)).collect::<Vec<_>>())
     };
     runs.iter().map(group).collect()
 }
 
-fn verify_runs(ir: &Ir, op: Op, reassociation: &[Attr], small: &[i64], large: &[i64]) -> Result<Vec<Range<usize>>> {
+pub(crate) fn verify_runs(
+    ir: &Ir,
+    op: Op,
+    reassociation: &[Attr],
+    small: &[i64],
+    large: &[i64],
+) -> Result<Vec<Range<usize>>> {
     ensure!(
         ir,
         op,

@@ -27,10 +27,7 @@ pub(super) fn known_size(ir: &Ir, memref: Value, index: usize) -> Option<Mixed> 
 
 impl Fold for DimOp {
     fn fold(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<Folded> {
-        Some(match known_size(ir, self.source(ir), constants[1]?.as_i64()?.try_into().ok()?)? {
-            Mixed::Static(size) => Attr::int(size, Type::INDEX).into(),
-            Mixed::Dynamic(size) => size.into(),
-        })
+        known_size(ir, self.source(ir), constants[1]?.as_i64()?.try_into().ok()?).map(Folded::from)
     }
 }
 

@@ -8,16 +8,43 @@ use super::view::{strided_like, verify_same_storage};
 use super::{Mixed, ReinterpretCastOp, SubViewOp};
 
 /// Offsets, sizes and strides.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Slice {
+    /// Where it starts in each dimension.
     pub offsets: List<Mixed>,
+    /// How many elements it has in each.
     pub sizes: List<Mixed>,
+    /// How far apart they are.
     pub strides: List<Mixed>,
 }
 
+/// An op's offsets, sizes and strides, which are its last three declared operands, each with its name and its array.
+fn lists(ir: &Ir, op: Op) -> [(&'static str, &'static [i64], List<Value>); 3] {
+    let schema = &op.def(ir).schema;
+    [0, 1, 2].map(|list| {
+        let (group, statics) = (schema.operands.len() - 3 + list, op.slot(ir, list).and_then(Attr::as_dense_array));
+        (schema.operands[group].name, statics.unwrap_or(&[]), op.operand_group(ir, group))
+    })
+}
+
 impl Slice {
+    pub(crate) fn of(ir: &Ir, op: Op) -> Slice {
+        let [offsets, sizes, strides] = lists(ir, op).map(|(_, statics, values)| Mixed::zip(statics, &values));
+        Slice { offsets, sizes, strides }
+    }
+
+    pub(crate) fn verify_lists(ir: &Ir, op: Op, counts: [usize; 3]) -> Result<()> {
+        for ((name, statics, values), count) in lists(ir, op).into_iter().zip(counts) {
+            ensure!(ir, op, statics.len() == count, "needs {count} {name}, but has {}", statics.len());
+            ensure!(ir, op, fills(statics, &values), "needs an operand for each of its dynamic {name}");
+            let is_signed = |entry: &i64| *entry < 0 && *entry != DYNAMIC;
+            ensure!(ir, op, name == "strides" || !statics.iter().any(is_signed), "cannot have negative {name}");
+        }
+        Ok(())
+    }
+
     /// The same, with the constant values made static.
-    pub(super) fn resolved(&self, ir: &Ir) -> Slice {
+    pub(crate) fn resolved(&self, ir: &Ir) -> Slice {
         let resolve = |list: &[Mixed], least| list.iter().map(|entry| entry.resolved(ir, least)).collect();
         Slice {
             offsets: resolve(&self.offsets, 0),
@@ -39,11 +66,11 @@ impl Slice {
     }
 
     /// Whether no constant shows that it reaches outside the shape.
-    pub(super) fn may_fit(&self, shape: &[i64]) -> bool {
+    pub(crate) fn may_fit(&self, shape: &[i64]) -> bool {
         izip!(shape, &self.offsets, &self.sizes, &self.strides).all(|(bound, offset, size, stride)| {
             let last = sum(offset.or_dynamic(), product(sum(size.or_dynamic(), -1), stride.or_dynamic()));
-            let is_empty = *size == Mixed::Static(0);
-            *bound == DYNAMIC || offset.or_dynamic() < *bound + i64::from(is_empty) && (is_empty || last < *bound)
+            let (first, is_empty) = (offset.or_dynamic(), *size == Mixed::Static(0));
+            *bound == DYNAMIC || if is_empty { first <= *bound } else { first.max(last) < *bound }
         })
     }
 }
@@ -51,12 +78,9 @@ impl Slice {
 macro_rules! sliced {
     ($($op:ident)*) => {$(
         impl $op {
+            /// The offsets, sizes and strides.
             pub fn slice(self, ir: &Ir) -> Slice {
-                Slice {
-                    offsets: Mixed::zip(self.static_offsets(ir), &self.offsets(ir)),
-                    sizes: Mixed::zip(self.static_sizes(ir), &self.sizes(ir)),
-                    strides: Mixed::zip(self.static_strides(ir), &self.strides(ir)),
-                }
+                Slice::of(ir, *self)
             }
 
             /// Makes the op at the cursor, and gives its result.
@@ -66,17 +90,7 @@ macro_rules! sliced {
             }
 
             fn verify_lists(self, ir: &Ir, counts: [usize; 3]) -> Result<()> {
-                let lists = [
-                    ("offsets", self.static_offsets(ir), self.offsets(ir)),
-                    ("sizes", self.static_sizes(ir), self.sizes(ir)),
-                    ("strides", self.static_strides(ir), self.strides(ir)),
-                ];
-                for ((name, statics, values), count) in lists.into_iter().zip(counts) {
-                    ensure!(ir, self, statics.len() == count, "needs {count} {name}, but has {}", statics.len());
-                    ensure!(ir, self, fills(statics, &values), "needs an operand for each of its dynamic {name}");
-                    let is_signed = |entry: &i64| *entry < 0 && *entry != DYNAMIC;
-                    ensure!(ir, self, name == "strides" || !statics.iter().any(is_signed), "cannot have negative {name}");
-                }
+                Slice::verify_lists(ir, *self, counts)?;
                 verify_same_storage(ir, *self, self.source(ir).ty(ir), self.result(ir).ty(ir))
             }
         }

@@ -6,11 +6,11 @@ use terrace::*;
 use super::{ExtractStridedMetadataOp, ReshapeOp, TransposeOp, ViewOp};
 
 /// A memref with the element type and memory space of `like`.
-pub(super) fn with_layout(like: Type, shape: &[i64], layout: Option<Attr>) -> Type {
+pub(crate) fn with_layout(like: Type, shape: &[i64], layout: Option<Attr>) -> Type {
     Type::new(TypeKind::MemRef { shape: shape.into(), element: like.element(), layout, space: like.memory_space() })
 }
 
-pub(super) fn strided_like(like: Type, shape: &[i64], strides: &[i64], offset: i64) -> Type {
+pub(crate) fn strided_like(like: Type, shape: &[i64], strides: &[i64], offset: i64) -> Type {
     with_layout(like, shape, Some(Attr::new(AttrKind::Strided { strides: strides.into(), offset })))
 }
 

@@ -3,7 +3,7 @@
 use terrace::*;
 
 use super::*;
-use crate::arith::{AddIOp, CmpIOp, CmpIPredicate, IndexCastOp};
+use crate::arith::{AddIOp, CmpIOp, CmpIPredicate, IndexCastOp, SelectOp};
 use crate::cf::{BranchOp, CondBranchOp, SwitchOp};
 
 /// Splits the op's block, and moves its regions' blocks between the halves. The second half takes the results as
@@ -32,6 +32,20 @@ fn branch_instead(ir: &mut Ir, terminator: Op, first: &[Value], target: Block) {
     ir.erase(terminator);
 }
 
+/// Whether the last step may carry the counter around, and back below the end. A counter of 64 bits is taken to be far
+/// from that, unless a constant says otherwise.
+fn may_wrap(ir: &Ir, op: ForOp) -> bool {
+    let (width, is_unsigned) = (op.step(ir).ty(ir).int_width().unwrap_or(64), op.unsigned_cmp(ir));
+    let read = |value: Value| {
+        let bits = value.constant(ir)?.as_int()?;
+        Some(if is_unsigned { bits.unsigned(width) } else { bits.signed(width) })
+    };
+    match (read(op.upper_bound(ir)), read(op.step(ir))) {
+        (Some(end), Some(step)) => &end + &step > &Int::ONE << (width - u32::from(!is_unsigned)),
+        (_, step) => width < 64 && step != Some(Int::ONE),
+    }
+}
+
 fn lower_for(op: ForOp, ir: &mut Ir) -> Option<()> {
     let ((header, last), predicate) =
         (ends(ir, op.region(ir))?, if op.unsigned_cmp(ir) { CmpIPredicate::Ult } else { CmpIPredicate::Slt });
@@ -39,7 +53,11 @@ fn lower_for(op: ForOp, ir: &mut Ir) -> Option<()> {
     BranchOp::create(ir, &[&[op.lower_bound(ir)], &op.init_args(ir)[..]].concat(), header);
     let body = ir.split_block(header.first(ir)?);
     ir.set_cursor(Cursor::Before(last));
-    let next = AddIOp::emit(ir, arguments[0], op.step(ir));
+    let mut next = AddIOp::emit(ir, arguments[0], op.step(ir));
+    if may_wrap(ir, op) {
+        let has_wrapped = CmpIOp::emit(ir, predicate, next, arguments[0]);
+        next = SelectOp::emit(ir, has_wrapped, op.upper_bound(ir), next);
+    }
     branch_instead(ir, last, &[next], header);
     ir.set_cursor(Cursor::End(header));
     let goes_on = CmpIOp::emit(ir, predicate, arguments[0], op.upper_bound(ir));
@@ -155,6 +173,10 @@ fn lower(op: Op, ir: &mut Ir) -> Option<()> {
     first_of!(lower_for lower_if lower_while lower_execute_region lower_index_switch)?
 }
 
+fn is_own(ir: &Ir, op: Op) -> bool {
+    op.def(ir).dialect_name() == SCFDialect::def().schema.name
+}
+
 impl Pass for ConvertScfToCf {
     fn run(&self, root: Op, ir: &mut Ir) -> Result<()> {
         let inner = root.isolated_children(ir);
@@ -162,9 +184,14 @@ impl Pass for ConvertScfToCf {
         let mut ops = Vec::new();
         root.walk(ir, |op| {
             let is_structured = op.region_count(ir) > 0 && !op.has(ir, Traits::TERMINATOR);
-            ops.extend((is_structured && op.def(ir).dialect_name() == SCFDialect::def().schema.name).then_some(op));
+            ops.extend((is_structured && is_own(ir, op)).then_some(op));
             if op.has(ir, Traits::ISOLATED_FROM_ABOVE) { Step::Skip } else { Step::Enter }
         });
+        let is_cramped = |parent: &Op| parent.has(ir, Traits::SINGLE_BLOCK) && !is_own(ir, *parent);
+        if let Some((op, parent)) = ops.iter().find_map(|op| Some((op, op.parent(ir).filter(is_cramped)?))) {
+            let cause = format!("cannot become branches inside '{}', which holds only one block", parent.name(ir));
+            return Err(op.error(ir, cause));
+        }
         // A grid's body must still be one block when it goes into loops.
         let (grids, others): (Vec<Op>, Vec<Op>) =
             ops.into_iter().partition(|op| op.is::<ParallelOp>(ir) || op.is::<ForallOp>(ir));

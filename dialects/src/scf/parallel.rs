@@ -43,6 +43,17 @@ impl Syntax for ParallelOp {
 }
 
 impl ParallelOp {
+    /// Makes a loop that reduces nothing, from its lower bounds, upper bounds and steps. `fill` gets the counters.
+    pub fn with_body(ir: &mut Ir, [lower, upper, steps]: [&[Value]; 3], fill: impl FnOnce(&mut Ir, &[Value])) -> Self {
+        let op = ParallelOp::create(ir, &[], lower, upper, steps, &[]);
+        let body = ir.add_block(op.region(ir), &vec![Type::INDEX; lower.len()]);
+        ir.at(Cursor::End(body), |ir| {
+            fill(ir, &body.arguments(ir));
+            ReduceOp::create(ir, &[]);
+        });
+        op
+    }
+
     /// The terminator of the body.
     pub fn reduction(self, ir: &Ir) -> Option<ReduceOp> {
         self.region(ir).entry(ir)?.last(ir)?.cast(ir)
@@ -111,6 +122,15 @@ impl Verify for ReduceReturnOp {
     }
 }
 
+impl VerifyRegions for InParallelOp {
+    fn verify_regions(self, ir: &Ir) -> Result<()> {
+        let other = self.region(ir).ops(ir).map(|op| op.name(ir)).find(|name| *name != "tensor.parallel_insert_slice");
+        other.map_or(Ok(()), |name| {
+            Err(self.error(ir, format_args!("holds only 'tensor.parallel_insert_slice', not '{name}'")))
+        })
+    }
+}
+
 const GRID: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
 impl ForallOp {
@@ -161,7 +181,8 @@ impl Syntax for ForallOp {
     fn print(self, p: &mut OpPrinter) {
         let (ir, lists, outputs) = (p.ir(), self.lists(p.ir()), self.outputs(p.ir()));
         let (arguments, rank) = (self.region(ir).arguments(ir), lists[0].0.len());
-        let is_normalized = lists[0].0.iter().all(|bound| *bound == 0) && lists[2].0.iter().all(|step| *step == 1);
+        let is_all = |list: usize, constant| lists[list].0.iter().all(|bound| *bound == constant);
+        let is_normalized = is_all(0, 0) && is_all(2, 1);
         p.print((" (", &arguments[..rank], ")"));
         let words = if is_normalized { ["", " in ", ""] } else { [" = ", " to ", " step "] };
         for (before, (statics, values)) in words.into_iter().zip(lists).filter(|(before, _)| !before.is_empty()) {

@@ -40,7 +40,7 @@ pub(super) struct Graph<'a> {
 
 fn is_stable(term: &Term) -> bool {
     match term {
-        Term::Native(..) | Term::Apply(Primitive::UseCount, _) => false,
+        Term::Native(..) | Term::Apply(Primitive::UseCount | Primitive::ConstantOf, _) => false,
         Term::Apply(_, args) => args.iter().all(is_stable),
         _ => true,
     }

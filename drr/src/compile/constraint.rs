@@ -36,7 +36,7 @@ impl Compiler<'_, '_> {
             ValueKind::String(_) | ValueKind::Code(_) => (slot?.root, value),
             _ => return None,
         };
-        Some((Term::Attr(self.model.constant(attr, written)), self.model.constraint(attr)))
+        Some((Term::Attr(self.model.constant(attr, written)?), self.model.constraint(attr)))
     }
 
     /// Requires what `value` says of one entity.
@@ -76,7 +76,9 @@ impl Compiler<'_, '_> {
                 self.step(Step::Require { holds, summary: "an optional argument is absent" });
                 Ok(())
             }
-            _ if record.name == "absent" => fail(span, "the rule can never match: this argument is never absent"),
+            _ if record.name == "absent" => {
+                super::fail_own(span, "the rule can never match: this argument is never absent")
+            }
             (Kind::Value(_) | Kind::Unknown, true, _) => self.constrain_type(record, entity, value),
             (Kind::Attr { .. } | Kind::Unknown, _, true) => self.constrain_attr(record, entity, value),
             (kind, true, _) => {

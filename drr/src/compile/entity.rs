@@ -114,7 +114,10 @@ impl Entity {
     /// Adds what a source pattern asks for.
     pub fn narrow(&mut self, others: &[&'static Constraint], span: Span) -> Result<()> {
         if let Some((known, wanted)) = self.conflict(others) {
-            return fail(span, format!("the rule can never match: this is {known}, and would have to be {wanted}"));
+            return super::fail_own(
+                span,
+                format!("the rule can never match: this is {known}, and would have to be {wanted}"),
+            );
         }
         self.constraints.extend(others);
         Ok(())

@@ -34,6 +34,11 @@ fn fail_with_help<T>(span: Span, message: impl Into<String>, help: impl Into<Str
     Err(Diagnostic::error(span, message).help(help).into())
 }
 
+/// A mistake that MLIR would not report.
+fn fail_own<T>(span: Span, message: impl Into<String>) -> Result<T> {
+    Err(Diagnostic::error(span, message).own().into())
+}
+
 /// The name of a dag's operator.
 fn operator(dag: &Dag) -> &'static str {
     dag.operator.value.record().map_or("", |record| record.name)
@@ -67,8 +72,8 @@ struct Compiler<'a, 'r> {
 }
 
 pub(crate) fn rule(model: &mut Model, ops: &mut Ops, record: &'static Record) -> Vec<Rule> {
-    model.site = record.site;
-    let (mut variants, reported) = (Vec::new(), model.diagnostics.len());
+    model.enter(record);
+    let (mut variants, reported, skipped) = (Vec::new(), model.diagnostics.len(), model.skipped.len());
     let mut eithers = 0;
     for swaps in 0.. {
         let mut compiler = Compiler {
@@ -85,6 +90,8 @@ pub(crate) fn rule(model: &mut Model, ops: &mut Ops, record: &'static Record) ->
         let compiled = compiler.rule(record);
         eithers = eithers.max(compiler.eithers);
         match compiled {
+            // Without one of its conditions or results the rule would be wrong, so it is off.
+            _ if model.skipped.len() > skipped => return Vec::new(),
             Ok(rule) => variants.push(rule),
             // The other order of an `either` may be one that the operands' types rule out.
             Err(_) if eithers <= MOST_EITHERS && (!variants.is_empty() || swaps + 1 < 1 << eithers) => {}

@@ -53,7 +53,10 @@ impl Compiler<'_, '_> {
     pub(super) fn match_native(&mut self, native: &'static Record, dag: &'static Dag, operand: &Entity) -> Result<()> {
         let definer = Term::Variable(self.step(Step::AnyDefiner { value: operand.variable }));
         let scope = TermScope { this: Some("::terrace::Op"), ..TermScope::default() };
-        let call = self.model.snippet(expression(native)?, scope, dag.args.is_empty().then_some("bool"));
+        let call = match native.get("term") {
+            Some(term) => self.model.term(term, scope),
+            None => self.model.named_snippet(native, expression(native)?, scope, dag.args.is_empty().then_some("bool")),
+        };
         let (call, summary) =
             (apply(Primitive::With, &[definer, call]), format!("`{}` matches", native.label()).leak());
         let found = if dag.args.is_empty() { None } else { Some(self.step(Step::Let(call))) };
@@ -83,7 +86,7 @@ impl Compiler<'_, '_> {
             return fail(native.span_of("numReturns"), format!("a snippet gives from 0 to {MOST_RETURNED} values"));
         }
         let mut names = positional(args.iter().map(|arg| self.snippet_argument(*arg)).try_collect()?);
-        if code.str().is_some_and(|text| text.contains("$_loc")) {
+        if code.str().is_some_and(|text| text.contains("$_loc")) && !self.model.is_foreign(code.span) {
             let term =
                 self.model.snippet(Value { kind: ValueKind::String("ir.loc()"), ..code }, TermScope::default(), None);
             names.push(Named { name: "_loc", term, rust_type: "::terrace::Loc" });
@@ -104,7 +107,7 @@ impl Compiler<'_, '_> {
             mutates: true,
             values: None,
         };
-        let call = self.model.snippet(code, scope, returns);
+        let call = self.model.named_snippet(native, code, scope, returns);
         let variable = self
             .step(Step::Let(this.map_or(call, |this| apply(Primitive::With, &[Term::Variable(this.variable), call]))));
         if count == 1 {

@@ -28,13 +28,16 @@ fn check_fit(given: &Entity, wanted: &Entity, what: &str, span: Span) -> Result<
         _ => false,
     };
     if !fits {
-        return fail(span, format!("{what} is {}, and this is {}", wanted.kind.describe(), given.kind.describe()));
+        return super::fail_own(
+            span,
+            format!("{what} is {}, and this is {}", wanted.kind.describe(), given.kind.describe()),
+        );
     }
     if given.is_replaced {
-        return fail(span, "this is a result of the op that the rule replaces, so nothing new can use it");
+        return super::fail_own(span, "this is a result of the op that the rule replaces, so nothing new can use it");
     }
     match given.conflict(&wanted.constraints) {
-        Some((has, needs)) => fail(span, format!("{what} is {needs}, and this is {has}")),
+        Some((has, needs)) => super::fail_own(span, format!("{what} is {needs}, and this is {has}")),
         None => Ok(()),
     }
 }
@@ -230,6 +233,9 @@ impl Compiler<'_, '_> {
         }
         check_place_count("successor", op, new.successors.len(), span)?;
         if new.result_types == ResultTypes::Inferred && !op.infers_results() {
+            if self.model.in_foreign() {
+                self.model.skip(span, format!("the builder of `{}`", op.record.name), "`(returnType …)`");
+            }
             let message = format!("nothing says what type this `{}` gives", op.record.name);
             return fail_with_help(
                 span,

@@ -118,7 +118,9 @@ impl Compiler<'_, '_> {
         }
         let op = self.op(dag)?;
         match op.schema.results {
-            [] => return fail(span, format!("the rule can never match: `{}` has no results", op.record.name)),
+            [] => {
+                return super::fail_own(span, format!("the rule can never match: `{}` has no results", op.record.name));
+            }
             [only] => entity.narrow(&[only.constraint], span)?,
             _ => {}
         }

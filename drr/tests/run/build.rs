@@ -1,3 +1,3 @@
 fn main() {
-    terrace_build::Spec::new("Rules.td").include_dir("..").generate();
+    terrace_build::Spec::new("Rules.td").generate();
 }

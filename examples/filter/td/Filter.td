@@ -1,4 +1,4 @@
-// This spec is in the crate `fixed-point`.
+// This spec is in the crate `terrace-fixed-point`.
 include "fix/Fix.td"
 
 def Filter_Dialect : Dialect {

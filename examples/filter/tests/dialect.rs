@@ -9,7 +9,7 @@ fn every_op_reads_back() {
 #[test]
 fn no_rewrite_has_a_counterexample() {
     testing::check_rewrites::<FilterDialect>().assert_complete();
-    testing::check_rewrites::<fixed_point::FixDialect>().assert_ok();
+    testing::check_rewrites::<terrace_fixed_point::FixDialect>().assert_ok();
 }
 
 #[test]

@@ -1,5 +1,5 @@
-use fixed_point::FixDialect;
 use terrace::testing;
+use terrace_fixed_point::FixDialect;
 
 #[test]
 fn every_op_reads_back() {

@@ -12,23 +12,40 @@ static EXPRESSIONS: Interner<Node> = Interner::new();
 static LISTS: Interner<Box<[AffineExpr]>> = Interner::new();
 
 /// An interned affine expression. The operators simplify as they build.
+///
+/// ```
+/// # use terrace_ir_core::*;
+/// let row = (AffineExpr::dim(0) * 8 + 3).floor_div(8);
+/// assert_eq!(row.substitute(&[5.into()], &[]).as_constant(), Some(5));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct AffineExpr(NonZeroU32);
 
+/// What an affine expression is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AffineKind {
+    /// The dimension with this number.
     Dim(u32),
+    /// The symbol with this number.
     Symbol(u32),
+    /// A number.
     Constant(i64),
+    /// An operator, with its left and right operands.
     Binary(AffineOperator, AffineExpr, AffineExpr),
 }
 
+/// An operator of affine expressions. A difference is a sum with a product by -1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AffineOperator {
+    /// `+`
     Add,
+    /// `*`
     Mul,
+    /// `mod`, which is never negative.
     Mod,
+    /// `floordiv`
     FloorDiv,
+    /// `ceildiv`
     CeilDiv,
 }
 
@@ -65,14 +82,17 @@ impl AffineExpr {
         AffineExpr(EXPRESSIONS.intern(Node { kind, symbolic, divisor, depth }))
     }
 
+    /// The dimension with this number, as in `d0`.
     pub fn dim(position: u32) -> Self {
         Self::new(Dim(position))
     }
 
+    /// The symbol with this number, as in `s0`.
     pub fn symbol(position: u32) -> Self {
         Self::new(Symbol(position))
     }
 
+    /// A number.
     pub fn constant(value: i64) -> Self {
         Self::new(Constant(value))
     }
@@ -81,6 +101,7 @@ impl AffineExpr {
         EXPRESSIONS.get(self.0)
     }
 
+    /// Its outermost part.
     pub fn kind(self) -> AffineKind {
         self.node().kind
     }
@@ -90,6 +111,7 @@ impl AffineExpr {
         self.node().depth
     }
 
+    /// The number, if it is just one.
     pub fn as_constant(self) -> Option<i64> {
         if let Constant(value) = self.kind() { Some(value) } else { None }
     }
@@ -99,6 +121,7 @@ impl AffineExpr {
         self.node().symbolic
     }
 
+    /// Whether it is certain to be a multiple of a positive number.
     pub fn is_multiple_of(self, factor: i64) -> bool {
         factor > 0 && self.node().divisor % factor == 0
     }
@@ -111,6 +134,7 @@ impl AffineExpr {
         }
     }
 
+    /// Applies an operator, and simplifies where that is cheap. Rust's operators call this.
     pub fn binary(operator: AffineOperator, left: Self, right: Self) -> Self {
         let simplified = with_stack(|| match operator {
             AffineOperator::Add => left.simplify_sum(right),
@@ -120,10 +144,12 @@ impl AffineExpr {
         simplified.unwrap_or_else(|| Self::new(Binary(operator, left, right)))
     }
 
+    /// The quotient, rounded down.
     pub fn floor_div(self, by: impl Into<Self>) -> Self {
         Self::binary(FloorDiv, self, by.into())
     }
 
+    /// The quotient, rounded up.
     pub fn ceil_div(self, by: impl Into<Self>) -> Self {
         Self::binary(CeilDiv, self, by.into())
     }
@@ -322,28 +348,36 @@ fn intern_list(exprs: &[AffineExpr]) -> &'static [AffineExpr] {
 /// `(dims)[symbols] -> (results)`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct AffineMap {
+    /// How many dimensions it takes.
     pub dims: u32,
+    /// How many symbols it takes.
     pub symbols: u32,
+    /// The expressions that it gives.
     pub results: &'static [AffineExpr],
 }
 
 impl AffineMap {
+    /// The results may name only so many dimensions and symbols.
     pub fn new(dims: u32, symbols: u32, results: &[AffineExpr]) -> Self {
         AffineMap { dims, symbols, results: intern_list(results) }
     }
 
+    /// The map that takes nothing, and gives one number.
     pub fn constant(value: i64) -> Self {
         AffineMap::new(0, 0, &[value.into()])
     }
 
+    /// The map that gives its dimensions in order.
     pub fn identity(dims: u32) -> Self {
         AffineMap::new(dims, 0, &(0..dims).map(AffineExpr::dim).collect::<crate::List<_>>())
     }
 
+    /// How many dimensions and symbols it takes.
     pub fn inputs(self) -> usize {
         self.dims as usize + self.symbols as usize
     }
 
+    /// Whether it gives its dimensions in order.
     pub fn is_identity(self) -> bool {
         self.results.len() == self.dims as usize && (0..).zip(self.results).all(|(dim, expr)| expr.kind() == Dim(dim))
     }
@@ -376,6 +410,7 @@ impl IntegerSet {
         IntegerSet { map, relations: relations.as_str().into() }
     }
 
+    /// The left side of each constraint, as a map's results.
     pub fn map(self) -> AffineMap {
         self.map
     }

@@ -1,61 +1,30 @@
-//! Attributes.
+//! Attributes. Their kinds are declared in the prelude's `BuiltinAttributes.td`.
 
 use std::num::NonZeroU32;
 
-use crate::define::{AttrDef, AttrType, Interface, Param};
+use crate::define::{AttrType, Interface, Param};
 use crate::intern::Interner;
-use crate::{AffineMap, Dense, Int, IntegerSet, Loc, Name, Type};
+use crate::{AffineMap, AttrKind, Dense, Int, IntegerSet, Name, Type};
 
 static ATTRS: Interner<AttrKind> = Interner::new();
 
 /// An interned attribute. Equal attributes have equal ids.
+///
+/// ```
+/// # use terrace_ir_core::*;
+/// let list = Attr::array(&[Attr::int(255, Type::I8), Attr::string("wraps")]);
+/// assert_eq!(list.to_string(), r#"[-1 : i8, "wraps"]"#);
+/// assert_eq!(list.as_array().and_then(|elements| elements[0].as_i64()), Some(-1));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Attr(pub(crate) NonZeroU32);
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum AttrKind {
-    Unit,
-    /// Wrapped to the type's width: as unsigned if the type is, and otherwise as signed. So `true` is -1.
-    Integer(Int, Type),
-    /// The bits, in the type's format.
-    Float(u128, Type),
-    String(Box<[u8]>, Option<Type>),
-    Type(Type),
-    Array(Box<[Attr]>),
-    /// Sorted by name.
-    Dictionary(Box<[(Name, Attr)]>),
-    SymbolRef(Name, Box<[Name]>),
-    /// The element type, and each value or its bits.
-    DenseArray(Type, Box<[i64]>),
-    /// Little-endian elements, or just one if all are equal. [`Dense`] reads and makes them.
-    Dense(Type, Box<[u8]>),
-    /// String attributes, or just one if all are equal.
-    DenseStrings(Type, Box<[Attr]>),
-    Sparse {
-        ty: Type,
-        indices: Attr,
-        values: Attr,
-    },
-    DenseResource(Type, Name),
-    AffineMap(AffineMap),
-    IntegerSet(IntegerSet),
-    Strided {
-        strides: Box<[i64]>,
-        offset: i64,
-    },
-    Location(Loc),
-    /// Unequal to any with another number.
-    Distinct(u64, Attr),
-    Dialect(&'static AttrDef, Box<[Param]>),
-    /// An attribute of an unknown dialect: its text after the `#`.
-    Opaque(Name, Option<Type>),
-}
 
 /// A reference to a symbol: `@name` or `@outer::@inner`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SymbolRef {
+    /// The first name.
     pub root: Name,
+    /// The names inside that, from the outermost.
     pub nested: &'static [Name],
 }
 
@@ -78,19 +47,23 @@ impl std::fmt::Display for SymbolRef {
 }
 
 impl Attr {
+    /// Interns the attribute, without checking it.
     pub fn new(kind: AttrKind) -> Attr {
         Attr(ATTRS.intern(kind))
     }
 
+    /// What it is made of.
     #[inline]
     pub fn kind(self) -> &'static AttrKind {
         ATTRS.get(self.0)
     }
 
+    /// The attribute whose only meaning is to be there.
     pub fn unit() -> Attr {
         Attr::new(AttrKind::Unit)
     }
 
+    /// `true` or `false`, which are integers of type `i1`.
     pub fn bool(value: bool) -> Attr {
         Attr::int(value, Type::I1)
     }
@@ -108,14 +81,17 @@ impl Attr {
         Attr::new(AttrKind::Float(ty.float_kind().expect("a float attribute needs a float type").encode(value), ty))
     }
 
+    /// A string, which need not be UTF-8.
     pub fn string(text: impl AsRef<[u8]>) -> Attr {
         Attr::new(AttrKind::String(text.as_ref().into(), None))
     }
 
+    /// A type, as an attribute.
     pub fn of_type(ty: Type) -> Attr {
         Attr::new(AttrKind::Type(ty))
     }
 
+    /// A list of attributes.
     pub fn array(elements: &[Attr]) -> Attr {
         Attr::new(AttrKind::Array(elements.into()))
     }
@@ -128,38 +104,20 @@ impl Attr {
         Attr::new(AttrKind::Dictionary(entries.into()))
     }
 
+    /// A reference to a symbol.
     pub fn symbol(symbol: impl Into<SymbolRef>) -> Attr {
         let SymbolRef { root, nested } = symbol.into();
         Attr::new(AttrKind::SymbolRef(root, nested.into()))
     }
 
+    /// An `array<…>` of integers of this type.
     pub fn dense_array(element: Type, values: &[i64]) -> Attr {
         Attr::new(AttrKind::DenseArray(element, values.into()))
     }
 
     /// The name of the definition, such as `builtin.string` or `arith.fastmath`.
     pub fn name(self) -> &'static str {
-        match self.kind() {
-            AttrKind::Unit => "builtin.unit",
-            AttrKind::Integer(..) => "builtin.integer",
-            AttrKind::Float(..) => "builtin.float",
-            AttrKind::String(..) => "builtin.string",
-            AttrKind::Type(_) => "builtin.type",
-            AttrKind::Array(_) => "builtin.array",
-            AttrKind::Dictionary(_) => "builtin.dictionary",
-            AttrKind::SymbolRef(..) => "builtin.symbol_ref",
-            AttrKind::DenseArray(..) => "builtin.dense_array",
-            AttrKind::Dense(..) | AttrKind::DenseStrings(..) => "builtin.dense",
-            AttrKind::Sparse { .. } => "builtin.sparse",
-            AttrKind::DenseResource(..) => "builtin.dense_resource",
-            AttrKind::AffineMap(_) => "builtin.affine_map",
-            AttrKind::IntegerSet(_) => "builtin.integer_set",
-            AttrKind::Strided { .. } => "builtin.strided",
-            AttrKind::Location(_) => "builtin.location",
-            AttrKind::Distinct(..) => "builtin.distinct",
-            AttrKind::Dialect(def, _) => def.schema.name,
-            AttrKind::Opaque(..) => "builtin.opaque",
-        }
+        self.kind().def().schema.name
     }
 
     /// The type of the value that a typed attribute stands for.
@@ -180,17 +138,19 @@ impl Attr {
         }
     }
 
+    /// The attribute as a `T`, if it is one.
     pub fn cast<T: AttrType>(self) -> Option<T> {
-        matches!(self.kind(), AttrKind::Dialect(def, _) if *def == T::def()).then(|| T::wrap(self))
+        (self.kind().def() == T::def()).then(|| T::wrap(self))
     }
 
+    /// Whether it is a `T`.
     pub fn is<T: AttrType>(self) -> bool {
         self.cast::<T>().is_some()
     }
 
+    /// Its handle for an interface, if it implements that.
     pub fn interface<I: Interface<Subject = Attr>>(self) -> Option<I> {
-        let AttrKind::Dialect(def, _) = self.kind() else { return None };
-        def.implementations().find(self)
+        self.kind().def().implementations().find(self)
     }
 
     /// The parameters of a dialect's attribute.
@@ -198,23 +158,28 @@ impl Attr {
         if let AttrKind::Dialect(_, params) = self.kind() { params } else { &[] }
     }
 
+    /// The value of an integer.
     #[inline]
     pub fn as_int(self) -> Option<&'static Int> {
         if let AttrKind::Integer(value, _) = self.kind() { Some(value) } else { None }
     }
 
+    /// The value of an integer, if it fits.
     pub fn as_i64(self) -> Option<i64> {
         self.as_int()?.to_i64()
     }
 
+    /// The value of an `i1`.
     pub fn as_bool(self) -> Option<bool> {
         if let AttrKind::Integer(value, Type::I1) = self.kind() { Some(!value.is_zero()) } else { None }
     }
 
+    /// The value of a float, rounded if it is wider.
     pub fn as_f64(self) -> Option<f64> {
         if let AttrKind::Float(bits, ty) = self.kind() { Some(ty.float_kind()?.decode(*bits)) } else { None }
     }
 
+    /// The bytes of a string.
     pub fn as_bytes(self) -> Option<&'static [u8]> {
         if let AttrKind::String(bytes, _) = self.kind() { Some(bytes) } else { None }
     }
@@ -224,34 +189,42 @@ impl Attr {
         str::from_utf8(self.as_bytes()?).ok()
     }
 
+    /// The type that it holds.
     pub fn as_type(self) -> Option<Type> {
         if let AttrKind::Type(ty) = self.kind() { Some(*ty) } else { None }
     }
 
+    /// The elements of a list.
     pub fn as_array(self) -> Option<&'static [Attr]> {
         if let AttrKind::Array(elements) = self.kind() { Some(elements) } else { None }
     }
 
+    /// The entries of a dictionary, sorted by name.
     pub fn as_dictionary(self) -> Option<&'static [(Name, Attr)]> {
         if let AttrKind::Dictionary(entries) = self.kind() { Some(entries) } else { None }
     }
 
+    /// The reference to a symbol.
     pub fn as_symbol(self) -> Option<SymbolRef> {
         if let AttrKind::SymbolRef(root, nested) = self.kind() { Some(SymbolRef { root: *root, nested }) } else { None }
     }
 
+    /// The elements of an `array<…>`; floats are their bits.
     pub fn as_dense_array(self) -> Option<&'static [i64]> {
         if let AttrKind::DenseArray(_, values) = self.kind() { Some(values) } else { None }
     }
 
+    /// The elements of a `dense<…>`.
     pub fn as_dense(self) -> Option<Dense> {
         matches!(self.kind(), AttrKind::Dense(..)).then_some(Dense(self))
     }
 
+    /// The affine map that it holds.
     pub fn as_affine_map(self) -> Option<AffineMap> {
         if let AttrKind::AffineMap(map) = self.kind() { Some(*map) } else { None }
     }
 
+    /// The integer set that it holds.
     pub fn as_integer_set(self) -> Option<IntegerSet> {
         if let AttrKind::IntegerSet(set) = self.kind() { Some(*set) } else { None }
     }

@@ -73,6 +73,7 @@ impl Dense {
         (*ty, bytes)
     }
 
+    /// The tensor or vector type.
     pub fn ty(self) -> Type {
         self.contents().0
     }
@@ -82,14 +83,17 @@ impl Dense {
         self.contents().1
     }
 
+    /// How many elements there are, even if only one is stored.
     pub fn len(self) -> usize {
         self.ty().element_count().map_or(usize::MAX, |count| count as usize)
     }
 
+    /// Whether there are no elements.
     pub fn is_empty(self) -> bool {
         self.bytes().is_empty()
     }
 
+    /// Whether all elements are the same, and so only one is stored.
     pub fn is_splat(self) -> bool {
         Some(self.bytes().len()) == element_size(self.ty().element())
     }
@@ -105,6 +109,7 @@ impl Dense {
         if count == 1 { number(bytes) } else { Attr::array(&[number(&bytes[..size / 2]), number(&bytes[size / 2..])]) }
     }
 
+    /// The elements, in row-major order.
     pub fn iter(self) -> impl ExactSizeIterator<Item = Attr> {
         (0..self.len()).map(move |index| self.get(index))
     }

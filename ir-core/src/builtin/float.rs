@@ -29,7 +29,7 @@ macro_rules! formats {
         /// A floating-point format.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum FloatKind { $($kind),* }
+        pub enum FloatKind { $(#[doc = concat!("`", $name, "`")] $kind),* }
 
         impl FloatKind {
             pub(crate) fn named(name: &str) -> Option<FloatKind> {
@@ -72,10 +72,12 @@ fn convert<From: FloatConvert<To>, To: Float>(bits: u128) -> u128 {
 }
 
 impl FloatKind {
+    /// The name of its type, as in `f32`.
     pub fn name(self) -> &'static str {
         self.layout().name
     }
 
+    /// How many bits it has.
     pub fn width(self) -> u32 {
         let layout = self.layout();
         layout.exponent + layout.fraction + u32::from(layout.specials != Specials::PowersOfTwo)

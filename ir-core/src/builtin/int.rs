@@ -20,7 +20,9 @@ enum Repr {
 }
 
 impl Int {
+    /// 0
     pub const ZERO: Int = Int(Repr::Small(0));
+    /// 1
     pub const ONE: Int = Int(Repr::Small(1));
 
     fn from_big(value: BigInt) -> Int {
@@ -40,16 +42,19 @@ impl Int {
         fast.map_or_else(|| Int::from_big(big(self.big(), other.big())), Int::from)
     }
 
+    /// Reads digits in a radix.
     pub fn parse(digits: &str, radix: u32) -> Option<Int> {
         let big = || BigInt::parse_bytes(digits.as_bytes(), radix).map(Int::from_big);
         u64::from_str_radix(digits, radix).ok().map(Int::from).or_else(big)
     }
 
+    /// The value, if it fits.
     #[inline]
     pub fn to_i128(&self) -> Option<i128> {
         if let Repr::Small(value) = self.0 { Some(value) } else { None }
     }
 
+    /// The value, if it fits.
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         self.to_i128()?.try_into().ok()
@@ -69,10 +74,12 @@ impl Int {
         BigInt::from_f64(value.trunc()).map(Int::from_big)
     }
 
+    /// Whether it is 0.
     pub fn is_zero(&self) -> bool {
         *self == Int::ZERO
     }
 
+    /// Whether it is less than 0.
     pub fn is_negative(&self) -> bool {
         *self < Int::ZERO
     }
@@ -107,11 +114,13 @@ impl Int {
         Some((quotient, remainder))
     }
 
+    /// The quotient, rounded down; nothing for a divisor of 0.
     pub fn div_floor(&self, divisor: &Int) -> Option<Int> {
         let small = |a: i128, b: i128| (a != i128::MIN).then(|| Integer::div_floor(&a, &b));
         (!divisor.is_zero()).then(|| self.combine(divisor, small, |a, b| a.div_floor(&b)))
     }
 
+    /// The quotient, rounded up; nothing for a divisor of 0.
     pub fn div_ceil(&self, divisor: &Int) -> Option<Int> {
         Some(-&(-self).div_floor(divisor)?)
     }

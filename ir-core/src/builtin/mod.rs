@@ -9,8 +9,8 @@ mod ops;
 mod types;
 
 pub use self::affine::{AffineExpr, AffineKind, AffineMap, AffineOperator, IntegerSet};
-pub use self::attr::{Attr, AttrKind, SymbolRef};
+pub use self::attr::{Attr, SymbolRef};
 pub use self::dense::Dense;
 pub use self::float::FloatKind;
 pub use self::int::Int;
-pub use self::types::{DYNAMIC, Signedness, Type, TypeKind};
+pub use self::types::{DYNAMIC, Signedness, Type};

@@ -12,6 +12,7 @@ impl ModuleOp {
         module
     }
 
+    /// The block that holds its ops.
     #[track_caller]
     pub fn body(self, ir: &Ir) -> Block {
         self.body_region(ir).entry(ir).expect("a module has a block")

@@ -1,69 +1,44 @@
-//! Types.
+//! Types. Their kinds are declared in the prelude's `BuiltinTypes.td`.
 
 use std::num::NonZeroU32;
 use std::sync::LazyLock;
 
-use crate::define::{Interface, Param, TypeDef, TypeType};
+use crate::define::{Datum, Interface, Param, Scope, TypeType};
 use crate::intern::Interner;
-use crate::{AffineExpr, AffineKind, AffineOperator, Attr, AttrKind, FloatKind, Name};
+use crate::{AffineExpr, AffineKind, AffineOperator, Attr, AttrKind, FloatKind, MemRefType, TypeKind};
 
 /// A size, stride or offset that is known only at run time.
 pub const DYNAMIC: i64 = i64::MIN;
 
 /// An interned type. Equal types have equal ids.
+///
+/// ```
+/// # use terrace_ir_core::*;
+/// let rows = Type::tensor(&[DYNAMIC, 4], Type::F32);
+/// assert_eq!(rows.to_string(), "tensor<?x4xf32>");
+/// assert_eq!((rows.rank(), rows.element()), (Some(2), Type::F32));
+/// assert!(rows.is::<RankedTensorType>());
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Type(pub(crate) NonZeroU32);
 
+/// What an integer type says of its sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signedness {
+    /// Nothing, as in `i32`: each op decides.
     Signless,
+    /// As in `si32`.
     Signed,
+    /// As in `ui32`.
     Unsigned,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TypeKind {
-    Integer(u32, Signedness),
-    Index,
-    Float(FloatKind),
-    None,
-    Complex(Type),
-    Tuple(Box<[Type]>),
-    Function {
-        inputs: Box<[Type]>,
-        results: Box<[Type]>,
-    },
-    Vector {
-        shape: Box<[i64]>,
-        scalable: Box<[bool]>,
-        element: Type,
-    },
-    Tensor {
-        shape: Box<[i64]>,
-        element: Type,
-        encoding: Option<Attr>,
-    },
-    UnrankedTensor(Type),
-    /// An identity layout is no layout.
-    MemRef {
-        shape: Box<[i64]>,
-        element: Type,
-        layout: Option<Attr>,
-        space: Option<Attr>,
-    },
-    UnrankedMemRef {
-        element: Type,
-        space: Option<Attr>,
-    },
-    Dialect(&'static TypeDef, Box<[Param]>),
-    /// A type of an unknown dialect: its text after the `!`.
-    Opaque(Name),
 }
 
 macro_rules! common_types {
     ($($id:literal $name:ident $kind:expr,)*) => {
-        impl Type { $(pub const $name: Type = Type(NonZeroU32::new($id).unwrap());)* }
+        impl Type {$(
+            /// The builtin type of this name.
+            pub const $name: Type = Type(NonZeroU32::new($id).unwrap());
+        )*}
 
         static TYPES: LazyLock<Interner<TypeKind>> = LazyLock::new(|| {
             let types = Interner::new();
@@ -85,10 +60,12 @@ common_types! {
 }
 
 impl Type {
+    /// Interns the type, without checking it.
     pub fn new(kind: TypeKind) -> Type {
         Type(TYPES.intern(kind))
     }
 
+    /// What it is made of.
     #[inline]
     pub fn kind(self) -> &'static TypeKind {
         TYPES.get(self.0)
@@ -99,57 +76,49 @@ impl Type {
         Type::new(TypeKind::Integer(width, Signedness::Signless))
     }
 
+    /// The type of a function.
     pub fn function(inputs: &[Type], results: &[Type]) -> Type {
         Type::new(TypeKind::Function { inputs: inputs.into(), results: results.into() })
     }
 
+    /// A vector with no scalable dimension.
     pub fn vector(shape: &[i64], element: Type) -> Type {
         Type::new(TypeKind::Vector { shape: shape.into(), scalable: vec![false; shape.len()].into(), element })
     }
 
+    /// A tensor with a rank and no encoding. A size may be [`DYNAMIC`].
     pub fn tensor(shape: &[i64], element: Type) -> Type {
         Type::new(TypeKind::Tensor { shape: shape.into(), element, encoding: None })
     }
 
+    /// `tensor<*x…>`.
     pub fn unranked_tensor(element: Type) -> Type {
         Type::new(TypeKind::UnrankedTensor(element))
     }
 
+    /// A memref with a rank, in row-major order and the default memory space. A size may be [`DYNAMIC`].
     pub fn memref(shape: &[i64], element: Type) -> Type {
         Type::new(TypeKind::MemRef { shape: shape.into(), element, layout: None, space: None })
     }
 
     /// The name of the definition, such as `builtin.tensor` or `toy.struct`.
     pub fn name(self) -> &'static str {
-        match self.kind() {
-            TypeKind::Integer(..) => "builtin.integer",
-            TypeKind::Index => "builtin.index",
-            TypeKind::Float(_) => "builtin.float",
-            TypeKind::None => "builtin.none",
-            TypeKind::Complex(_) => "builtin.complex",
-            TypeKind::Tuple(_) => "builtin.tuple",
-            TypeKind::Function { .. } => "builtin.function",
-            TypeKind::Vector { .. } => "builtin.vector",
-            TypeKind::Tensor { .. } => "builtin.tensor",
-            TypeKind::UnrankedTensor(_) => "builtin.unranked_tensor",
-            TypeKind::MemRef { .. } => "builtin.memref",
-            TypeKind::UnrankedMemRef { .. } => "builtin.unranked_memref",
-            TypeKind::Dialect(def, _) => def.schema.name,
-            TypeKind::Opaque(_) => "builtin.opaque",
-        }
+        self.kind().def().schema.name
     }
 
+    /// The type as a `T`, if it is one.
     pub fn cast<T: TypeType>(self) -> Option<T> {
-        matches!(self.kind(), TypeKind::Dialect(def, _) if *def == T::def()).then(|| T::wrap(self))
+        (self.kind().def() == T::def()).then(|| T::wrap(self))
     }
 
+    /// Whether it is a `T`.
     pub fn is<T: TypeType>(self) -> bool {
         self.cast::<T>().is_some()
     }
 
+    /// Its handle for an interface, if it implements that.
     pub fn interface<I: Interface<Subject = Type>>(self) -> Option<I> {
-        let TypeKind::Dialect(def, _) = self.kind() else { return None };
-        def.implementations().find(self)
+        self.kind().def().implementations().find(self)
     }
 
     /// The parameters of a dialect's type.
@@ -157,22 +126,27 @@ impl Type {
         if let TypeKind::Dialect(_, params) = self.kind() { params } else { &[] }
     }
 
+    /// Whether it is an integer of any width and sign. `index` is not one.
     pub fn is_integer(self) -> bool {
         matches!(self.kind(), TypeKind::Integer(..))
     }
 
+    /// Whether it is an integer such as `ui32`.
     pub fn is_unsigned(self) -> bool {
         matches!(self.kind(), TypeKind::Integer(_, Signedness::Unsigned))
     }
 
+    /// Whether it is a vector.
     pub fn is_vector(self) -> bool {
         matches!(self.kind(), TypeKind::Vector { .. })
     }
 
+    /// Whether it is a tensor, with or without a rank.
     pub fn is_tensor(self) -> bool {
         matches!(self.kind(), TypeKind::Tensor { .. } | TypeKind::UnrankedTensor(_))
     }
 
+    /// Whether it is a memref, with or without a rank.
     pub fn is_memref(self) -> bool {
         matches!(self.kind(), TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. })
     }
@@ -182,6 +156,7 @@ impl Type {
         self.element() != self
     }
 
+    /// The format of a float.
     pub fn float_kind(self) -> Option<FloatKind> {
         if let TypeKind::Float(kind) = self.kind() { Some(*kind) } else { None }
     }
@@ -237,6 +212,7 @@ impl Type {
         }
     }
 
+    /// How many dimensions a shaped type has, if that is known.
     pub fn rank(self) -> Option<usize> {
         self.shape().map(<[i64]>::len)
     }
@@ -270,10 +246,12 @@ impl Type {
         if let TypeKind::Function { results, .. } = self.kind() { results } else { &[] }
     }
 
+    /// The layout of a memref, unless it is the identity.
     pub fn layout(self) -> Option<Attr> {
         if let TypeKind::MemRef { layout, .. } = self.kind() { *layout } else { None }
     }
 
+    /// The memory space of a memref, unless it is the default.
     pub fn memory_space(self) -> Option<Attr> {
         match self.kind() {
             TypeKind::MemRef { space, .. } | TypeKind::UnrankedMemRef { space, .. } => *space,
@@ -300,6 +278,19 @@ impl Type {
             Some(_) => return None,
         }
         Some((strides, offset))
+    }
+}
+
+impl MemRefType {
+    /// Whether a memref can have such elements. A tensor can have more kinds.
+    pub fn can_hold(element: Type) -> bool {
+        Scope::detached().satisfies(Datum::Type(element), &MemRefType::ELEMENT.holds)
+    }
+
+    /// Whether the attribute can be a memory space.
+    pub fn can_be_in(space: Attr) -> bool {
+        use crate::AttrKind::{Dialect, Dictionary, Integer, Opaque, String};
+        matches!(space.kind(), Integer(..) | String(..) | Dictionary(_) | Dialect(..) | Opaque(..))
     }
 }
 

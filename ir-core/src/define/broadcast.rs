@@ -1,6 +1,6 @@
 //! The trait `ResultsBroadcastableShape`.
 
-use crate::{DYNAMIC, Ir, Op, Type};
+use crate::{DYNAMIC, Type};
 
 /// The size that two sizes broadcast to.
 fn widest(a: i64, b: i64) -> Option<i64> {
@@ -11,10 +11,8 @@ fn widest(a: i64, b: i64) -> Option<i64> {
 }
 
 /// Whether the operands' shapes broadcast to one, and each result's shape may end with it.
-#[doc(hidden)]
-pub fn broadcasts(op: Op, ir: &Ir) -> bool {
-    let (operands, results) = (op.operand_types(ir), op.result_types(ir));
-    let has = |kind: fn(Type) -> bool| operands.iter().chain(&results).any(|ty| kind(*ty));
+pub(super) fn broadcasts(operands: &[Type], results: &[Type]) -> bool {
+    let has = |kind: fn(Type) -> bool| operands.iter().chain(results).any(|ty| kind(*ty));
     // From the last dimension to the first.
     let mut sizes = Vec::new();
     for shape in operands.iter().filter_map(|ty| ty.shape()) {

@@ -5,6 +5,7 @@ use crate::{AffineMap, Attr, Dense, Int, IntegerSet, Name, SymbolRef, Type};
 
 /// What an attribute's accessor returns.
 pub trait FromAttr: Sized {
+    /// Nothing if the attribute is of another kind.
     fn from_attr(attr: Attr) -> Option<Self>;
 }
 
@@ -86,11 +87,13 @@ impl IntoAttr for &[Attr] {
 
 /// What a parameter's accessor returns. It panics on a parameter of another kind.
 pub trait FromParam {
+    #[doc(hidden)]
     fn from_param(param: Param) -> Self;
 }
 
 /// What `get` takes for a parameter.
 pub trait IntoParam {
+    #[doc(hidden)]
     fn into_param(self) -> Param;
 }
 

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::{Datum, Implementation, Implementations, IntoDatum, Scope, registry};
 use crate::intern::Interner;
-use crate::schema::DataSchema;
+use crate::schema::{DataSchema, ParamSchema};
 use crate::{Attr, AttrKind, Name, Parser, Printer, Result, Type, TypeKind};
 
 static LISTS: Interner<Box<[Param]>> = Interner::new();
@@ -14,18 +14,24 @@ static LISTS: Interner<Box<[Param]>> = Interner::new();
 /// A parameter of a dialect's type or attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Param {
+    /// An optional parameter that is not there.
     Absent,
     /// Also a truth, or an enum's value.
     Int(i64),
     /// The bits of an `f64`.
     Float(u64),
+    /// A string.
     Str(Name),
+    /// A type.
     Type(Type),
+    /// An attribute.
     Attr(Attr),
+    /// A list of parameters.
     List(&'static [Param]),
 }
 
 impl Param {
+    #[doc(hidden)]
     pub fn list(items: &[Param]) -> Param {
         Param::List(LISTS.get(LISTS.intern_borrowed(items, |items| items.into())))
     }
@@ -33,6 +39,7 @@ impl Param {
 
 /// A generated type struct.
 pub trait TypeType: Copy + Into<Type> + 'static {
+    /// Its definition.
     fn def() -> &'static TypeDef;
     #[doc(hidden)]
     fn wrap(ty: Type) -> Self;
@@ -40,6 +47,7 @@ pub trait TypeType: Copy + Into<Type> + 'static {
 
 /// A generated attribute struct.
 pub trait AttrType: Copy + Into<Attr> + 'static {
+    /// Its definition.
     fn def() -> &'static AttrDef;
     #[doc(hidden)]
     fn wrap(attr: Attr) -> Self;
@@ -60,6 +68,7 @@ impl<T> DataHooks<T> {
 
 /// A kind of type or attribute. Two are equal only if they are the same one.
 pub struct DataDef<T> {
+    /// What its declaration states.
     pub schema: DataSchema,
     pub(crate) hooks: DataHooks<T>,
     declared: &'static [Implementation],
@@ -67,7 +76,9 @@ pub struct DataDef<T> {
     defaults: OnceLock<Box<[Param]>>,
 }
 
+/// The definition of a kind of type.
 pub type TypeDef = DataDef<Type>;
+/// The definition of a kind of attribute.
 pub type AttrDef = DataDef<Attr>;
 
 impl<T: Copy> DataDef<T> {
@@ -76,13 +87,29 @@ impl<T: Copy> DataDef<T> {
         DataDef { schema, hooks, declared: interfaces, implementations: OnceLock::new(), defaults: OnceLock::new() }
     }
 
+    /// A builtin kind, which only has a name here: its variant holds its parameters.
+    pub(crate) const fn builtin(name: &'static str) -> Self {
+        let schema = DataSchema { name, ..DataSchema::EMPTY };
+        let refuse: fn(T) -> Result<(), String> =
+            |_| Err("a builtin type or attribute is made from its kind".to_owned());
+        DataDef::new(schema, DataHooks { verify: Some(refuse), ..DataHooks::NONE }, &[])
+    }
+
+    pub(crate) fn parameter(&self, params: &[Param], name: &str) -> Option<Datum> {
+        Some(params[self.schema.params.iter().position(|param| param.name == name)?].into_datum())
+    }
+
     pub(crate) fn implementations(&self) -> &Implementations {
         self.implementations.get_or_init(|| Implementations::new(self.schema.name, self.declared))
     }
 
     /// The value of each parameter when it is left out.
     pub(crate) fn defaults(&self) -> &[Param] {
-        self.defaults.get_or_init(|| self.schema.params.iter().map(crate::text::default_param).collect())
+        let default = |schema: &ParamSchema| {
+            crate::text::default_param(schema)
+                .unwrap_or_else(|error| panic!("the default of '{}' is not valid: {error}", schema.name))
+        };
+        self.defaults.get_or_init(|| self.schema.params.iter().map(default).collect())
     }
 
     fn checked(&self, given: &[Param], make: impl FnOnce(Box<[Param]>) -> T) -> Result<T, String> {
@@ -118,6 +145,7 @@ impl<T: Copy> DataDef<T> {
 }
 
 impl TypeDef {
+    /// The one that is registered under a name such as `fix.number`.
     pub fn named(name: &str) -> Option<&'static TypeDef> {
         registry::read().types.get(name).copied()
     }
@@ -129,6 +157,7 @@ impl TypeDef {
 }
 
 impl AttrDef {
+    /// The one that is registered under a name such as `fix.mode`.
     pub fn named(name: &str) -> Option<&'static AttrDef> {
         registry::read().attrs.get(name).copied()
     }

@@ -4,10 +4,11 @@ use std::sync::OnceLock;
 
 use super::{Implementation, Implementations, Interface, registry};
 use crate::schema::DialectSchema;
-use crate::{Attr, Ir, Type, Value};
+use crate::{Attr, AttrSite, Ir, Name, Op, Result, Type, Value};
 
 /// A generated dialect struct.
 pub trait DialectType: 'static {
+    /// Its definition.
     fn def() -> &'static DialectDef;
 }
 
@@ -16,13 +17,16 @@ pub trait DialectType: 'static {
 #[allow(clippy::type_complexity)]
 pub struct DialectHooks {
     pub materialize_constant: Option<fn(&mut Ir, Attr, Type) -> Option<Value>>,
+    pub verify_attr: Option<fn(&Ir, Op, AttrSite, Name, Attr) -> Result<()>>,
 }
 
 impl DialectHooks {
-    pub const NONE: DialectHooks = DialectHooks { materialize_constant: None };
+    pub const NONE: DialectHooks = DialectHooks { materialize_constant: None, verify_attr: None };
 }
 
+/// The definition of a dialect.
 pub struct DialectDef {
+    /// What its declaration states.
     pub schema: DialectSchema,
     pub(crate) hooks: DialectHooks,
     declared: &'static [Implementation],
@@ -35,10 +39,12 @@ impl DialectDef {
         DialectDef { schema, hooks, declared: interfaces, implementations: OnceLock::new() }
     }
 
+    /// The one that is registered under this name.
     pub fn named(name: &str) -> Option<&'static DialectDef> {
         registry::read().dialects.get(name).copied()
     }
 
+    /// Its handle for an interface, if it implements that.
     pub fn interface<I: Interface<Subject = &'static DialectDef>>(&'static self) -> Option<I> {
         self.implementations.get_or_init(|| Implementations::new(self.schema.name, self.declared)).find(self)
     }

@@ -5,7 +5,7 @@
 
 use super::{DialectType, OpType};
 use crate::{Attr, Evaluation, Folded, Ir, List, Op, OpParser, OpPrinter, OpState, Parser, PatternSet, Printer};
-use crate::{Result, Type, Value};
+use crate::{Name, Result, Type, Value};
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` implements a hook that its declaration does not ask for",
@@ -18,7 +18,7 @@ macro_rules! markers {
 }
 markers! {
     VerifyHook VerifyRegionsHook FoldHook EvaluateHook SyntaxHook CanonicalizeHook InferTypesHook ResultNamesHook
-    VerifyDataHook DataSyntaxHook MaterializeConstantHook
+    VerifyDataHook DataSyntaxHook MaterializeConstantHook VerifyAttrsHook
 }
 
 /// `hasVerifier`. It runs once all that the declaration states holds, and before the ops inside are verified.
@@ -27,6 +27,7 @@ markers! {
     note = "write `impl Verify for {Self} {{ fn verify(self, ir: &Ir) -> Result<()> {{ … }} }}`"
 )]
 pub trait Verify: OpType + Declares<VerifyHook> {
+    /// Says what is wrong with the op, if anything is.
     fn verify(self, ir: &Ir) -> Result<()>;
 }
 
@@ -36,6 +37,7 @@ pub trait Verify: OpType + Declares<VerifyHook> {
     note = "write `impl VerifyRegions for {Self} {{ fn verify_regions(self, ir: &Ir) -> Result<()> {{ … }} }}`"
 )]
 pub trait VerifyRegions: OpType + Declares<VerifyRegionsHook> {
+    /// Says what is wrong with the op's regions, if anything is.
     fn verify_regions(self, ir: &Ir) -> Result<()>;
 }
 
@@ -55,6 +57,7 @@ pub trait Fold: OpType + Declares<FoldHook> {
     note = "write `impl Evaluate for {Self} {{ fn evaluate(self, ir: &Ir, operands: &[Attr]) -> Evaluation {{ … }} }}`"
 )]
 pub trait Evaluate: OpType + Declares<EvaluateHook> {
+    /// The results, for a constant in each operand's place.
     fn evaluate(self, ir: &Ir, operands: &[Attr]) -> Evaluation;
 }
 
@@ -66,6 +69,7 @@ pub trait Evaluate: OpType + Declares<EvaluateHook> {
 pub trait Syntax: OpType + Declares<SyntaxHook> {
     /// Reads what follows the op's name into `p.state`.
     fn parse(p: &mut OpParser) -> Result<()>;
+    /// Prints what follows the op's name.
     fn print(self, p: &mut OpPrinter);
 }
 
@@ -75,6 +79,7 @@ pub trait Syntax: OpType + Declares<SyntaxHook> {
     note = "write `impl Canonicalize for {Self} {{ fn patterns(set: &mut PatternSet) {{ set.add(my_pattern); }} }}`"
 )]
 pub trait Canonicalize: OpType + Declares<CanonicalizeHook> {
+    /// Adds the op's patterns.
     fn patterns(set: &mut PatternSet);
 }
 
@@ -84,6 +89,7 @@ pub trait Canonicalize: OpType + Declares<CanonicalizeHook> {
     note = "write `impl InferTypes for {Self} {{ fn infer_types(ir: &Ir, state: &OpState) -> Result<List<Type>, String> {{ … }} }}`"
 )]
 pub trait InferTypes: OpType + Declares<InferTypesHook> {
+    /// The types of the results of an op that is being built, or why it can have none.
     fn infer_types(ir: &Ir, state: &OpState) -> Result<List<Type>, String>;
 }
 
@@ -95,6 +101,9 @@ pub trait InferTypes: OpType + Declares<InferTypesHook> {
 pub trait ResultNames: OpType + Declares<ResultNamesHook> {
     /// Writes the name that a result is printed with, or nothing for a number.
     fn result_name(self, ir: &Ir, index: usize, name: &mut String);
+
+    /// The same for an argument of a block in the op's regions.
+    fn argument_name(self, _ir: &Ir, _argument: Value, _name: &mut String) {}
 }
 
 /// `genVerifyDecl`, on a type or attribute.
@@ -103,6 +112,7 @@ pub trait ResultNames: OpType + Declares<ResultNamesHook> {
     note = "write `impl VerifyData for {Self} {{ fn verify(self) -> Result<(), String> {{ … }} }}`"
 )]
 pub trait VerifyData: Copy + Declares<VerifyDataHook> {
+    /// Says what is wrong with the parameters, if anything is.
     fn verify(self) -> Result<(), String>;
 }
 
@@ -114,6 +124,7 @@ pub trait VerifyData: Copy + Declares<VerifyDataHook> {
 pub trait DataSyntax: Copy + Declares<DataSyntaxHook> {
     /// Reads what follows the mnemonic.
     fn parse(p: &mut Parser) -> Result<Self>;
+    /// Prints what follows the mnemonic.
     fn print(self, p: &mut Printer);
 }
 
@@ -125,6 +136,29 @@ pub trait DataSyntax: Copy + Declares<DataSyntaxHook> {
 pub trait MaterializeConstant: DialectType + Declares<MaterializeConstantHook> {
     /// Makes a constant op at the cursor.
     fn materialize_constant(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value>;
+}
+
+/// Where on an op an attribute with a dialect's prefix stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AttrSite {
+    /// On the op itself, which does not declare it.
+    Op,
+    /// On a function's argument of that type.
+    Argument(Type),
+    /// On a function's result of that type.
+    Result(Type),
+}
+
+/// `hasOperationAttrVerify`, `hasRegionArgAttrVerify` or `hasRegionResultAttrVerify`, on a dialect. It sees each
+/// attribute with the dialect's prefix, at any site and on any dialect's op.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` declares that it verifies its attributes, but nobody wrote the verifier",
+    note = "write `impl VerifyAttrs for {Self} {{ fn verify_attr(ir: &Ir, op: Op, site: AttrSite, name: Name, value: Attr) -> Result<()> {{ … }} }}`"
+)]
+pub trait VerifyAttrs: DialectType + Declares<VerifyAttrsHook> {
+    /// Says what is wrong with the attribute, if anything is. `name` includes the prefix.
+    fn verify_attr(ir: &Ir, op: Op, site: AttrSite, name: Name, value: Attr) -> Result<()>;
 }
 
 pub fn verify<T: Verify>(op: Op, ir: &Ir) -> Result<()> {
@@ -163,6 +197,10 @@ pub fn result_name<T: ResultNames>(op: Op, ir: &Ir, index: usize, name: &mut Str
     T::wrap(op).result_name(ir, index, name);
 }
 
+pub fn argument_name<T: ResultNames>(op: Op, ir: &Ir, argument: Value, name: &mut String) {
+    T::wrap(op).argument_name(ir, argument, name);
+}
+
 /// Turns a `Type` or an `Attr` that is known to be a `Self` into one.
 pub trait Wraps<Raw>: Into<Raw> {
     fn wrap_raw(raw: Raw) -> Self;
@@ -182,4 +220,8 @@ pub fn print_data<T: DataSyntax + Wraps<Raw>, Raw>(raw: Raw, p: &mut Printer) {
 
 pub fn materialize_constant<T: MaterializeConstant>(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
     T::materialize_constant(ir, value, ty)
+}
+
+pub fn verify_attr<T: VerifyAttrs>(ir: &Ir, op: Op, site: AttrSite, name: Name, value: Attr) -> Result<()> {
+    T::verify_attr(ir, op, site, name, value)
 }

@@ -24,6 +24,13 @@ pub struct Implementation {
     pub verify: Option<fn(Op, &Ir) -> Result<()>>,
 }
 
+impl Implementation {
+    /// For an interface without a trait, which only constraints ask about.
+    pub const fn name_only(name: &'static str) -> Self {
+        Implementation { name, vtable: &(), verify: None }
+    }
+}
+
 /// An implementation that another crate adds.
 #[doc(hidden)]
 #[derive(Clone, Copy)]

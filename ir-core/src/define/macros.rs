@@ -122,7 +122,6 @@ macro_rules! __data_type {
                 ::core::fmt::Display::fmt(&self.0, f)
             }
         }
-        $crate::define::submit! { $crate::define::Entry::$raw(&$def) }
     };
 }
 

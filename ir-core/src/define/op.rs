@@ -6,14 +6,16 @@ use std::sync::OnceLock;
 
 use super::{DialectDef, Implementation, Implementations, registry};
 use crate::schema::{OpSchema, Presence, Term, Traits};
-use crate::{Attr, Evaluation, Folded, Ir, List, Op, OpParser, OpPrinter, OpState, PatternSet, Result, Type};
+use crate::{Attr, Evaluation, Folded, Ir, List, Op, OpParser, OpPrinter, OpState, PatternSet, Result, Type, Value};
 
 /// A generated op struct.
 pub trait OpType: Copy + Send + Sync + 'static {
+    /// Its definition.
     fn def() -> &'static OpDef;
     /// The caller knows that the op is of this kind.
     #[doc(hidden)]
     fn wrap(op: Op) -> Self;
+    /// The handle that does not know the op's kind.
     fn op(self) -> Op;
 }
 
@@ -31,6 +33,7 @@ pub struct OpHooks {
     pub canonicalize: Option<fn(&mut PatternSet)>,
     pub infer_types: Option<fn(&Ir, &OpState) -> Result<List<Type>, String>>,
     pub result_name: Option<fn(Op, &Ir, usize, &mut String)>,
+    pub argument_name: Option<fn(Op, &Ir, Value, &mut String)>,
 }
 
 impl OpHooks {
@@ -44,11 +47,13 @@ impl OpHooks {
         canonicalize: None,
         infer_types: None,
         result_name: None,
+        argument_name: None,
     };
 }
 
 /// A kind of op. Two are equal only if they are the same one.
 pub struct OpDef {
+    /// What its declaration states.
     pub schema: OpSchema,
     pub(crate) hooks: OpHooks,
     declared: &'static [Implementation],
@@ -57,6 +62,7 @@ pub struct OpDef {
 
 /// What is worked out on first use.
 struct Derived {
+    dialect_name: &'static str,
     dialect: Option<&'static DialectDef>,
     defaults: Box<[Option<Attr>]>,
     implementations: Implementations,
@@ -90,8 +96,10 @@ impl OpDef {
                 Presence::Default(text) | Presence::OptionalDefault(text) => Some(super::attr(text)),
                 Presence::Required | Presence::Optional => None,
             };
+            let dialect_name = self.schema.name.split_once('.').map_or("", |(dialect, _)| dialect);
             Derived {
-                dialect: DialectDef::named(self.dialect_name()),
+                dialect_name,
+                dialect: DialectDef::named(dialect_name),
                 defaults: self.schema.slots.iter().map(|slot| default(slot.presence)).collect(),
                 implementations: Implementations::new(self.schema.name, self.declared),
                 only_signature_matters: self
@@ -103,10 +111,13 @@ impl OpDef {
         })
     }
 
+    /// The part of its name before the first dot.
+    #[inline]
     pub fn dialect_name(&self) -> &'static str {
-        self.schema.name.split_once('.').map_or("", |(dialect, _)| dialect)
+        self.derived().dialect_name
     }
 
+    /// Its dialect, if that is registered.
     pub fn dialect(&self) -> Option<&'static DialectDef> {
         self.derived().dialect
     }

@@ -8,6 +8,7 @@ use crate::schema::PassSchema;
 
 /// A generated pass struct.
 pub trait PassType: Send + Sync + 'static {
+    /// What its declaration states.
     fn schema(&self) -> &'static PassSchema;
     /// Sets the option at that place in the schema.
     #[doc(hidden)]
@@ -28,10 +29,12 @@ pub struct PassDef {
 pub struct Statistic(Arc<AtomicU64>);
 
 impl Statistic {
+    /// Counts so many more, from any thread.
     pub fn add(&self, amount: usize) {
         self.0.fetch_add(amount as u64, Ordering::Relaxed);
     }
 
+    /// The count so far.
     pub fn get(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
@@ -39,6 +42,7 @@ impl Statistic {
 
 /// A value that a pass option can have.
 pub trait FromOption: Sized {
+    /// Reads an option's text, or says why it cannot.
     fn from_option(text: &str) -> Result<Self, String>;
 }
 

@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
+use super::broadcast::broadcasts;
 use super::{Datum, IntoDatum};
 use crate::schema::Primitive;
-use crate::{Attr, AttrKind, Int, Ir, Signedness, Type, TypeKind};
+use crate::{Attr, AttrKind, Int, Ir, LocKind, Type, TypeKind};
 
 fn type_of(ir: Option<&Ir>, datum: &Datum) -> Option<Type> {
     match datum {
@@ -57,39 +58,29 @@ pub(super) fn elements(datum: Datum) -> Vec<Datum> {
     }
 }
 
-/// A parameter of a dialect's type or attribute.
-fn param(schema: &crate::schema::DataSchema, params: &[super::Param], name: &str) -> Option<Datum> {
-    Some(params[schema.params.iter().position(|param| param.name == name)?].into_datum())
+/// What any type or attribute has, by the name of its definition.
+fn name_field(definition: &'static str, name: &str) -> Option<Datum> {
+    match name {
+        "definition" => Some(Datum::Str(definition)),
+        "dialect" => definition.split('.').next().map(Datum::Str),
+        _ => None,
+    }
 }
 
 fn type_field(ty: Type, name: &str) -> Option<Datum> {
     Some(match (ty.kind(), name) {
-        (TypeKind::Dialect(def, params), _) => param(&def.schema, params, name)?,
-        (TypeKind::Integer(_, Signedness::Signless), "signedness") => Datum::Str("signless"),
-        (TypeKind::Integer(_, Signedness::Signed), "signedness") => Datum::Str("signed"),
-        (TypeKind::Integer(_, Signedness::Unsigned), "signedness") => Datum::Str("unsigned"),
-        (TypeKind::Complex(element), "element") => element.into_datum(),
-        (_, "element") if ty.is_shaped() => ty.element().into_datum(),
-        (TypeKind::Tuple(types), "elements")
-        | (TypeKind::Function { inputs: types, .. }, "inputs")
-        | (TypeKind::Function { results: types, .. }, "results") => types[..].into_datum(),
-        (TypeKind::Vector { scalable, .. }, "scalable") => scalable[..].into_datum(),
         (TypeKind::MemRef { layout, .. }, "identity_layout") => Datum::Bool(layout.is_none()),
         (TypeKind::MemRef { .. }, "strided") => Datum::Bool(ty.strides().is_some()),
-        _ => return None,
+        (kind, _) => kind.parameter(name).or_else(|| name_field(ty.name(), name))?,
     })
 }
 
 fn attr_field(attr: Attr, name: &str) -> Option<Datum> {
     Some(match (attr.kind(), name) {
-        (AttrKind::Dialect(def, params), _) => param(&def.schema, params, name)?,
         (AttrKind::Integer(..), "value") => Datum::Int(integer(&Datum::Attr(attr))?.signed(64).to_i64()?),
         (AttrKind::Float(..), "value") => Datum::Float(attr.as_f64()?),
         (AttrKind::String(..), "value") => Datum::Str(super::FromAttr::from_attr(attr)?),
-        (AttrKind::Type(ty), "value") => ty.into_datum(),
-        (AttrKind::Array(items), "elements") => items[..].into_datum(),
         (AttrKind::Dictionary(entries), "elements") => entries.iter().map(|(_, attr)| *attr).collect_vec().into_datum(),
-        (AttrKind::DenseArray(_, values), "elements") => values[..].into_datum(),
         (AttrKind::Dense(..), "elements") => {
             let dense = attr.as_dense()?;
             // A splat may stand for more elements than memory holds.
@@ -101,19 +92,22 @@ fn attr_field(attr: Attr, name: &str) -> Option<Datum> {
                 .collect_vec()
                 .into_datum()
         }
-        (AttrKind::DenseArray(element, _), "element") => element.into_datum(),
-        (AttrKind::SymbolRef(_, nested), "nested") => {
-            nested.iter().map(|name| name.as_str()).collect_vec().into_datum()
-        }
-        _ => return None,
+        (AttrKind::Location(loc), "location_kind") => Datum::Str(match loc.kind() {
+            LocKind::Unknown => "UnknownLoc",
+            LocKind::File(_) | LocKind::Range(..) => "FileLineColRange",
+            LocKind::Named(..) => "NameLoc",
+            LocKind::CallSite { .. } => "CallSiteLoc",
+            LocKind::Fused(..) => "FusedLoc",
+        }),
+        (kind, _) => kind.parameter(name).or_else(|| name_field(attr.name(), name))?,
     })
 }
 
 fn implements(ir: Option<&Ir>, subject: &Datum, name: &str) -> Option<bool> {
     Some(match subject {
         Datum::Op(op) => op.def(ir?).implementations().has(name),
-        Datum::Attr(attr) => matches!(attr.kind(), AttrKind::Dialect(def, _) if def.implementations().has(name)),
-        _ => matches!(type_of(ir, subject)?.kind(), TypeKind::Dialect(def, _) if def.implementations().has(name)),
+        Datum::Attr(attr) => attr.kind().def().implementations().has(name),
+        _ => type_of(ir, subject)?.kind().def().implementations().has(name),
     })
 }
 
@@ -162,6 +156,15 @@ pub(super) fn apply(ir: Option<&Ir>, primitive: Primitive, args: &[Datum]) -> Op
         }
         (Primitive::WithElementType, [subject, element]) => ty(subject)?.with_element(ty(element)?).into_datum(),
         (Primitive::UseCount, [Datum::Value(value)]) => value.uses(ir?).take(2).count().into_datum(),
+        (Primitive::ConstantOf, [Datum::Op(op)]) => op.iter_results(ir?).next()?.constant(ir?)?.into_datum(),
+        (Primitive::IsSorted, [Datum::List(items), Datum::Int(gap)]) => {
+            let numbers: Vec<i64> = items.iter().map(|item| integer(item)?.to_i64()).collect::<Option<_>>()?;
+            Datum::Bool(numbers.is_sorted_by(|a, b| i128::from(*a) + i128::from(*gap) <= i128::from(*b)))
+        }
+        (Primitive::Broadcasts, [Datum::Op(op)]) => {
+            Datum::Bool(broadcasts(&op.operand_types(ir?), &op.result_types(ir?)))
+        }
+        (Primitive::Broadcasts, [from, to]) => Datum::Bool(broadcasts(&[ty(from)?], &[ty(to)?])),
         _ => return None,
     })
 }

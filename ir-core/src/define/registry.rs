@@ -4,7 +4,7 @@ use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard};
 
 use rustc_hash::FxHashMap;
 
-use super::{Attachment, AttrDef, DialectDef, OpDef, OpHooks, PassDef, TypeDef};
+use super::{Attachment, AttrDef, DialectDef, NativeFn, OpDef, OpHooks, PassDef, TypeDef};
 use crate::schema::{Constraint, OpSchema, Presence, Slot, Term, Traits};
 use crate::{Name, PatternSet};
 
@@ -21,13 +21,17 @@ pub enum Entry {
     Patterns {
         set: &'static str,
         origin: &'static str,
-        add: fn(&mut PatternSet),
+        add: &'static (dyn Fn(&mut PatternSet) + Sync),
     },
+    /// A spec, by its include path, for the dialects that are loaded at run time.
+    Spec(&'static str, &'static str),
+    /// A compiled constraint that those may use too, by its Rust.
+    Snippet(&'static str, &'static NativeFn),
 }
 
 inventory::collect!(Entry);
 
-type AddPatterns = fn(&mut PatternSet);
+type AddPatterns = &'static (dyn Fn(&mut PatternSet) + Sync);
 
 #[derive(Default)]
 pub(crate) struct Registry {
@@ -69,6 +73,7 @@ impl Registry {
             Entry::Pass(def) => self.passes.insert(def.schema.argument, def).map(|old| old.schema.argument),
             Entry::Attach(attachment) => return self.attachments.push(attachment),
             Entry::Patterns { set, origin, add } => return self.patterns.push((set, origin, add)),
+            Entry::Spec(..) | Entry::Snippet(..) => None,
         };
         self.clashes.extend(clash);
     }

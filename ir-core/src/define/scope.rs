@@ -4,8 +4,9 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::{Datum, IntoDatum};
+use super::{Datum, FromDatum, IntoDatum};
 use crate::schema::{Arity, Primitive, Term, Values};
+use crate::text::read_literal;
 use crate::{Attr, Ir, List, Op, OpState, Parser, Printer, Result, Type};
 
 /// A compiled snippet: what the `Link` of a `Term::Native` holds.
@@ -32,26 +33,32 @@ thread_local! {
     static LITERALS: RefCell<FxHashMap<(usize, usize, bool), Datum>> = RefCell::default();
 }
 
+/// Nothing, if the text is not valid.
 fn literal(text: &'static str, is_type: bool) -> Datum {
     let key = (text.as_ptr().addr(), text.len(), is_type);
     LITERALS.with_borrow(|known| known.get(&key).cloned()).unwrap_or_else(|| {
-        let parsed = if is_type { text.parse().map(Datum::Type) } else { text.parse().map(Datum::Attr) };
-        let datum = parsed.unwrap_or_else(|error| panic!("a declaration holds `{text}`, which is not valid: {error}"));
+        let datum = read_literal(text, is_type).unwrap_or_default();
         LITERALS.with_borrow_mut(|known| known.insert(key, datum.clone()));
         datum
+    })
+}
+
+fn valid_literal<T: FromDatum>(text: &'static str, is_type: bool) -> T {
+    T::from_datum(&literal(text, is_type)).unwrap_or_else(|| {
+        panic!("a declaration holds `{text}`, which is not valid: {:?}", read_literal(text, is_type).err())
     })
 }
 
 /// The type that a declaration writes in MLIR's syntax.
 #[doc(hidden)]
 pub fn ty(text: &'static str) -> Type {
-    literal(text, true).get()
+    valid_literal(text, true)
 }
 
 /// The attribute that a declaration writes in MLIR's syntax.
 #[doc(hidden)]
 pub fn attr(text: &'static str) -> Attr {
-    literal(text, false).get()
+    valid_literal(text, false)
 }
 
 /// An op that is being parsed or built.

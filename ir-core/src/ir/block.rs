@@ -35,11 +35,13 @@ impl Block {
         (index != 0).then_some(Op { body: self.body, index })
     }
 
+    /// Its first op.
     #[inline]
     pub fn first(self, ir: &Ir) -> Option<Op> {
         self.op(self.data(ir).first)
     }
 
+    /// Its last op, whether or not that is a terminator.
     #[inline]
     pub fn last(self, ir: &Ir) -> Option<Op> {
         self.op(self.data(ir).last)
@@ -50,34 +52,41 @@ impl Block {
         self.last(ir).filter(|op| op.has(ir, Traits::TERMINATOR))
     }
 
+    /// Its ops in order, without those inside them.
     #[inline]
     pub fn ops(self, ir: &Ir) -> impl Iterator<Item = Op> {
         let body = ir.body(self.body);
         std::iter::successors(self.first(ir), move |op| self.op(body.op(op.index).next))
     }
 
+    /// How many arguments it has.
     pub fn argument_count(self, ir: &Ir) -> usize {
         self.data(ir).arguments.len()
     }
 
+    /// One argument. It panics if there is no such one.
     #[track_caller]
     pub fn argument(self, ir: &Ir, index: usize) -> Value {
         Value { body: self.body, index: self.data(ir).arguments[index].0 }
     }
 
+    /// Its arguments.
     pub fn arguments(self, ir: &Ir) -> List<Value> {
         self.data(ir).arguments.iter().map(|(index, _)| Value { body: self.body, index: *index }).collect()
     }
 
+    /// The types of its arguments.
     pub fn argument_types(self, ir: &Ir) -> List<Type> {
         super::value::types_of(ir, &self.arguments(ir))
     }
 
+    /// The region that it is in.
     #[inline]
     pub fn region(self, ir: &Ir) -> Region {
         Region { body: self.body, index: self.data(ir).region }
     }
 
+    /// The op whose region that is, unless the region has none yet.
     #[inline]
     pub fn parent(self, ir: &Ir) -> Option<Op> {
         self.region(ir).parent(ir)
@@ -88,19 +97,23 @@ impl Block {
         self.data(ir).predecessors as usize
     }
 
+    /// Whether it is the first of its region.
     pub fn is_entry(self, ir: &Ir) -> bool {
         self.data(ir).prev == 0
     }
 
+    /// Whether it is gone. Any other method would then panic.
     pub fn is_erased(self, ir: &Ir) -> bool {
         ir.find_body(self.body).is_none_or(|body| body.block(self.index).region == 0)
     }
 
+    /// The block after it in its region.
     #[inline]
     pub fn next(self, ir: &Ir) -> Option<Block> {
         Some(Block { index: self.data(ir).next, ..self }).filter(|next| next.index != 0)
     }
 
+    /// The blocks that its last op may branch to.
     pub fn successors(self, ir: &Ir) -> List<Block> {
         self.last(ir).map(|op| op.successors(ir)).unwrap_or_default()
     }
@@ -113,6 +126,7 @@ impl Region {
         &ir.body(self.body).regions[self.index as usize]
     }
 
+    /// Its first block.
     #[inline]
     pub fn entry(self, ir: &Ir) -> Option<Block> {
         Some(Block { body: self.body, index: self.data(ir).first }).filter(|block| block.index != 0)
@@ -123,12 +137,14 @@ impl Region {
         self.entry(ir).is_none()
     }
 
+    /// Whether it has exactly one block.
     #[inline]
     pub fn has_one_block(self, ir: &Ir) -> bool {
         let data = self.data(ir);
         data.first != 0 && data.first == data.last
     }
 
+    /// Its blocks, in order.
     #[inline]
     pub fn blocks(self, ir: &Ir) -> impl Iterator<Item = Block> {
         std::iter::successors(self.entry(ir), |block| block.next(ir))
@@ -144,6 +160,7 @@ impl Region {
         self.entry(ir).map(|block| block.arguments(ir)).unwrap_or_default()
     }
 
+    /// The op that has it, if one does yet.
     #[inline]
     pub fn parent(self, ir: &Ir) -> Option<Op> {
         self.data(ir).parent
@@ -152,7 +169,8 @@ impl Region {
     /// Whether its ops may use values that come later.
     pub(crate) fn is_graph(self, ir: &Ir) -> bool {
         let traits = self.parent(ir).map_or(Traits::GRAPH_REGIONS, |parent| parent.def(ir).schema.traits);
-        traits.intersects(Traits::GRAPH_REGIONS | Traits::UNREGISTERED) && self.has_one_block(ir)
+        traits.intersects(Traits::GRAPH_REGIONS | Traits::MAYBE_GRAPH_REGIONS | Traits::UNREGISTERED)
+            && self.has_one_block(ir)
     }
 
     /// For each block that is branched to, each branch and the number of its successor.

@@ -15,10 +15,12 @@ pub struct Mapping {
 }
 
 impl Mapping {
+    /// Makes `new` stand for `old`.
     pub fn set(&mut self, old: Value, new: Value) {
         self.values.insert(old, new);
     }
 
+    /// What stands for a value, or else the value itself.
     pub fn get(&self, value: Value) -> Value {
         self.values.get(&value).copied().unwrap_or(value)
     }

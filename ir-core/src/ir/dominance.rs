@@ -73,6 +73,7 @@ impl Dominance {
         }
     }
 
+    /// Whether branches lead to the block from its region's entry.
     pub fn is_reachable(&mut self, ir: &Ir, block: Block) -> bool {
         block.is_entry(ir) || self.tree(ir, block.region(ir)).spans.contains_key(&block)
     }

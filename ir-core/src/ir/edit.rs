@@ -1,10 +1,11 @@
 //! Changing, moving and erasing.
 
-use super::body::{ARGUMENT, ROOT};
+use super::body::{ARGUMENT, Body, ROOT};
 use super::{Block, Change, Cursor, Ir, Op, Region, Use, Value};
-use crate::{Attr, List, Loc, Name, Type};
+use crate::{Attr, List, Loc, Name, Type, UnrealizedConversionCastOp};
 
 impl Op {
+    /// Replaces one operand.
     #[track_caller]
     pub fn set_operand(self, ir: &mut Ir, index: usize, value: Value) {
         assert!(index < self.operand_count(ir), "the op has no operand {index}");
@@ -45,6 +46,7 @@ impl Op {
         self.set_operands(ir, &all);
     }
 
+    /// Replaces one of the blocks that it branches to.
     #[track_caller]
     pub fn set_successor(self, ir: &mut Ir, index: usize, block: Block) {
         assert_eq!(self.successor(ir, index).body, block.body, "the block is from another isolated op");
@@ -61,11 +63,8 @@ impl Op {
     pub fn set_slot(self, ir: &mut Ir, index: usize, attr: Option<Attr>) {
         let renames = self.def(ir).schema.slots[index].name == "sym_name";
         let word = self.data(ir).words as usize + index;
-        let body = ir.body_mut(self.body);
-        body.words[word] = attr.map_or(0, |attr| attr.0.get());
-        if renames {
-            body.symbols.take();
-        }
+        let write = |body: &mut Body| body.words[word] = attr.map_or(0, |attr| attr.0.get());
+        ir.body_mut(self.body).change_attribute(self.index, renames, write);
         ir.record(Change::Changed(self));
     }
 
@@ -78,20 +77,20 @@ impl Op {
         let name = Name::new(name);
         let mut entries: Vec<_> = self.extra_attrs(ir).iter().copied().filter(|(known, _)| *known != name).collect();
         entries.extend(attr.map(|attr| (name, attr)));
-        let body = ir.body_mut(self.body);
-        body.op_mut(self.index).extra = (!entries.is_empty()).then(|| Attr::dictionary(entries));
-        if name.as_str() == "sym_name" {
-            body.symbols.take();
-        }
+        let extra = (!entries.is_empty()).then(|| Attr::dictionary(entries));
+        let write = |body: &mut Body| body.op_mut(self.index).extra = extra;
+        ir.body_mut(self.body).change_attribute(self.index, name.as_str() == "sym_name", write);
         ir.record(Change::Changed(self));
     }
 
+    /// Gives it another location.
     pub fn set_loc(self, ir: &mut Ir, loc: Loc) {
         ir.body_mut(self.body).op_mut(self.index).loc = loc;
     }
 }
 
 impl Value {
+    /// Changes its type in place. Nothing checks that its op and its users agree.
     pub fn set_type(self, ir: &mut Ir, ty: Type) {
         ir.body_mut(self.body).values[self.index as usize].ty = ty;
         if let Some(op) = self.defining_op(ir) {
@@ -137,9 +136,17 @@ impl Ir {
         let op = op.into();
         assert_eq!(op.result_count(self), values.len(), "'{}' needs one value for each result", op.name(self));
         for (result, value) in op.iter_results(self).zip(values) {
-            self.replace_uses(result, *value);
+            let value = if value.defining_op(self) == Some(op) { self.stand_in(op, *value) } else { *value };
+            self.replace_uses(result, value);
         }
         self.erase(op);
+    }
+
+    /// In a graph region or an unreachable block, a cycle of ops may come down to one that gives its own operand. A cast
+    /// then keeps the cycle.
+    #[cold]
+    fn stand_in(&mut self, op: Op, own: Value) -> Value {
+        self.at(Cursor::Before(op), |ir| UnrealizedConversionCastOp::create(ir, &[own.ty(ir)], &[own]).result(ir, 0))
     }
 
     /// Erases an op, whose results must be unused, with all that is inside it.
@@ -188,13 +195,11 @@ impl Ir {
     /// Erases the regions' contents, and frees the bodies of isolated ones.
     fn bury(&mut self, mut regions: Vec<Region>) {
         while let Some(region) = regions.pop() {
+            let mut inner = Vec::new();
             while let Some(block) = region.entry(self) {
-                self.bury_block(block, &mut regions);
+                self.bury_block(block, if region.index == ROOT { &mut inner } else { &mut regions });
             }
             if region.index == ROOT {
-                // Its inner regions may still be pending, and must go first.
-                let (inner, others) = regions.into_iter().partition(|other| other.body == region.body);
-                regions = others;
                 crate::with_stack(|| self.bury(inner));
                 self.bodies[region.body.get() as usize] = None;
             }

@@ -8,6 +8,7 @@ use crate::{AnyVolatileOpInterface, Attr, List};
 /// One effect of an op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Access {
+    /// What is done to the memory.
     pub kind: AccessKind,
     /// Nothing if it may touch any memory.
     pub on: Option<Value>,
@@ -29,7 +30,9 @@ impl Op {
             match effect.on {
                 EffectTarget::Anything => accesses.push(Access { kind: effect.kind, on: None }),
                 EffectTarget::Operand(group) => {
-                    accesses.extend(self.operand_group(ir, group.into()).into_iter().map(on))
+                    let counts =
+                        |value: &Value| !schema.traits.contains(Traits::BUFFER_EFFECTS) || value.ty(ir).is_memref();
+                    accesses.extend(self.operand_group(ir, group.into()).into_iter().filter(counts).map(on))
                 }
                 EffectTarget::Result(group) => accesses.extend(self.result_group(ir, group.into()).into_iter().map(on)),
             }
@@ -43,8 +46,12 @@ impl Op {
         let mut all = holds(self);
         if all && self.has(ir, nested) {
             self.walk(ir, |op| {
-                all = all && holds(op);
-                if all && op.has(ir, nested) { Step::Enter } else { Step::Skip }
+                all = holds(op);
+                match all {
+                    true if op.has(ir, nested) => Step::Enter,
+                    true => Step::Skip,
+                    false => Step::Stop,
+                }
             });
         }
         all
@@ -59,6 +66,7 @@ impl Op {
         })
     }
 
+    /// Whether it is known to have no effect, nor any op inside it. It may still trap or never end.
     #[inline]
     pub fn has_no_effect(self, ir: &Ir) -> bool {
         self.all_effects(ir, |_, _| false)
@@ -82,6 +90,7 @@ impl Op {
         !self.def(ir).schema.traits.intersects(Traits::TERMINATOR | Traits::SYMBOL) && self.all_effects(ir, harmless)
     }
 
+    /// Whether it is unused, and can be erased.
     #[inline]
     pub fn is_dead(self, ir: &Ir) -> bool {
         !self.is_used(ir) && self.is_removable(ir)

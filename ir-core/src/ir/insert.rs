@@ -8,20 +8,26 @@ use crate::{Attr, List, Loc, Name, Type};
 
 /// Where new ops go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Cursor {
+    /// Just before an op.
     Before(Op),
+    /// After a block's last op.
     End(Block),
 }
 
 impl Cursor {
+    /// Just after an op.
     pub fn after(ir: &Ir, op: Op) -> Cursor {
         op.next(ir).map_or(Cursor::End(op.block(ir)), Cursor::Before)
     }
 
+    /// Before a block's first op.
     pub fn start(ir: &Ir, block: Block) -> Cursor {
         block.first(ir).map_or(Cursor::End(block), Cursor::Before)
     }
 
+    /// The block that it is in.
     #[inline]
     #[track_caller]
     pub fn block(self, ir: &Ir) -> Block {
@@ -41,11 +47,15 @@ impl Cursor {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct OpState {
+    /// The kind of op.
     pub def: &'static OpDef,
+    /// The operands of all groups, in order.
     pub operands: List<Value>,
+    /// The types of the results. If there are none, [`Ir::insert`] infers them where it can.
     pub result_types: List<Type>,
     /// Those that are left out are made empty.
     pub regions: List<Region>,
+    /// The blocks that it branches to.
     pub successors: List<Block>,
     pub(crate) slots: List<Option<Attr>>,
     pub(crate) extra: Vec<(Name, Attr)>,
@@ -55,6 +65,7 @@ pub struct OpState {
 }
 
 impl OpState {
+    /// An op of this kind, with nothing yet.
     #[inline]
     pub fn new(def: &'static OpDef) -> Self {
         OpState {
@@ -107,6 +118,7 @@ impl OpState {
         self.result_types.insert_from_slice(start, types);
     }
 
+    #[doc(hidden)]
     #[inline]
     pub fn set_slot(&mut self, index: usize, attr: Attr) {
         self.slots[index] = Some(attr);
@@ -120,6 +132,7 @@ impl OpState {
         }
     }
 
+    /// Takes an attribute away.
     pub fn unset_attr(&mut self, name: &str) {
         match self.def.slot_named(name) {
             Some(index) => self.slots[index] = None,
@@ -127,6 +140,7 @@ impl OpState {
         }
     }
 
+    /// An attribute by name, whether declared or not.
     pub fn attr(&self, name: &str) -> Option<Attr> {
         match self.def.slot_named(name) {
             Some(index) => self.slots[index].or_else(|| self.def.default(index)),
@@ -215,11 +229,13 @@ impl Draft for Building<'_> {
 }
 
 impl Ir {
+    /// Where new ops go.
     #[inline]
     pub fn cursor(&self) -> Cursor {
         self.cursor
     }
 
+    /// Says where new ops go. [`Ir::at`] does so for a while.
     #[inline]
     pub fn set_cursor(&mut self, cursor: Cursor) {
         self.cursor = cursor;
@@ -231,6 +247,7 @@ impl Ir {
         self.loc
     }
 
+    /// Sets the location of new ops.
     #[inline]
     pub fn set_loc(&mut self, loc: Loc) {
         self.loc = loc;
@@ -352,6 +369,7 @@ impl Ir {
         block
     }
 
+    /// Gives a block one more argument, after the others.
     pub fn add_argument(&mut self, block: Block, ty: Type, loc: Loc) -> Value {
         let body = self.body_mut(block.body);
         let position = body.block(block.index).arguments.len() as u32;

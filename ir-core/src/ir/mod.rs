@@ -2,6 +2,7 @@
 //!
 //! Each region of an isolated op lives in a [`Body`] of its own, so threads can take whole bodies with no locks.
 
+mod absorb;
 mod block;
 mod body;
 mod clone;
@@ -46,6 +47,17 @@ type Deferred = Box<dyn FnOnce(&mut Ir) + Send + Sync>;
 /// A program's ops, with a cursor and a location for new ones.
 ///
 /// A handle to something erased, or to another isolated op's insides, panics where it is used.
+///
+/// ```
+/// # use terrace_ir_core::*;
+/// let ir = &mut Ir::new();
+/// let module = ir.parse(Source::new("in.mlir", "module { module @inner {} }")?, ParseOptions::default())?;
+/// let inner = module.find_all::<ModuleOp>(ir)[0];
+/// assert_eq!(inner.symbol_name(ir), Some("inner"));
+/// ir.erase(inner);
+/// assert!(inner.is_erased(ir) && module.descendants(ir).is_empty());
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Ir {
     bodies: Vec<Option<Box<Body>>>,
     /// On a worker thread, all that no thread may change.
@@ -61,6 +73,7 @@ pub struct Ir {
     deferred: Option<Vec<Deferred>>,
     new_slots: Vec<NonZeroU32>,
     pub(crate) threads: bool,
+    pub(crate) diagnostics: Vec<crate::Error>,
     pub(crate) explanation: Option<Box<crate::rewrite::Explanation>>,
     /// The text of the file's resource section, kept for printing.
     pub(crate) resources: Vec<crate::text::Resource>,
@@ -95,6 +108,7 @@ impl Ir {
             deferred: None,
             new_slots: Vec::new(),
             threads: true,
+            diagnostics: Vec::new(),
             explanation: None,
             resources: Vec::new(),
         }
@@ -167,6 +181,7 @@ impl Ir {
 }
 
 /// A table with an entry for each op, value or block, which grows as it is written.
+#[derive(Clone)]
 pub(crate) struct SideTable<T>(Vec<Vec<T>>);
 
 impl<T> Default for SideTable<T> {

@@ -37,17 +37,20 @@ impl Op {
         (index != 0).then_some(Op { body: self.body, index })
     }
 
+    /// Whether it is gone. Any other method would then panic.
     #[inline]
     pub fn is_erased(self, ir: &Ir) -> bool {
         ir.find_body(self.body).is_none_or(|body| body.op(self.index).def.is_none())
     }
 
+    /// The definition of its kind.
     #[inline]
     #[track_caller]
     pub fn def(self, ir: &Ir) -> &'static OpDef {
         ir.body(self.body).op(self.index).def.expect("the op is erased")
     }
 
+    /// Its name, as in `arith.addi`.
     #[inline]
     pub fn name(self, ir: &Ir) -> &'static str {
         self.def(ir).schema.name
@@ -59,20 +62,24 @@ impl Op {
         self.def(ir).schema.traits.contains(traits)
     }
 
+    /// Whether it is a `T`.
     #[inline]
     pub fn is<T: OpType>(self, ir: &Ir) -> bool {
         self.def(ir) == T::def()
     }
 
+    /// The op as a `T`, if it is one.
     #[inline]
     pub fn cast<T: OpType>(self, ir: &Ir) -> Option<T> {
         self.is::<T>(ir).then(|| T::wrap(self))
     }
 
+    /// Its handle for an interface, if it implements that.
     pub fn interface<I: Interface<Subject = Op>>(self, ir: &Ir) -> Option<I> {
         self.def(ir).implementations().find(self)
     }
 
+    /// Where it came from.
     #[inline]
     pub fn loc(self, ir: &Ir) -> Loc {
         self.data(ir).loc
@@ -84,11 +91,13 @@ impl Op {
         Error::new(self.loc(ir), format!("'{}' op {message}", self.name(ir)))
     }
 
+    /// How many operands it has, in all groups.
     #[inline]
     pub fn operand_count(self, ir: &Ir) -> usize {
         self.data(ir).operand_count as usize
     }
 
+    /// One operand, counted over all groups. It panics if there is no such one.
     #[inline]
     #[track_caller]
     pub fn operand(self, ir: &Ir, index: usize) -> Value {
@@ -103,20 +112,24 @@ impl Op {
         body.operands(data).iter().map(move |operand| Value { body: self.body, index: operand.value })
     }
 
+    /// Its operands.
     #[inline]
     pub fn operands(self, ir: &Ir) -> List<Value> {
         self.iter_operands(ir).collect()
     }
 
+    /// The types of its operands.
     pub fn operand_types(self, ir: &Ir) -> List<Type> {
         self.iter_operands(ir).map(|operand| operand.ty(ir)).collect()
     }
 
+    /// How many results it has.
     #[inline]
     pub fn result_count(self, ir: &Ir) -> usize {
         self.data(ir).result_count as usize
     }
 
+    /// One result. It panics if there is no such one.
     #[inline]
     #[track_caller]
     pub fn result(self, ir: &Ir, index: usize) -> Value {
@@ -131,11 +144,13 @@ impl Op {
         (data.results..data.results + data.result_count).map(move |index| Value { body: self.body, index })
     }
 
+    /// Its results.
     #[inline]
     pub fn results(self, ir: &Ir) -> List<Value> {
         self.iter_results(ir).collect()
     }
 
+    /// The types of its results.
     pub fn result_types(self, ir: &Ir) -> List<Type> {
         let (body, data) = self.open(ir);
         body.results(data).iter().map(|result| result.ty).collect()
@@ -188,6 +203,7 @@ impl Op {
         declared.chain(self.extra_attrs(ir).iter().map(|(name, attr)| (name.as_str(), *attr)))
     }
 
+    /// How many regions it has.
     #[inline]
     pub fn region_count(self, ir: &Ir) -> usize {
         self.data(ir).region_count as usize
@@ -199,6 +215,7 @@ impl Op {
         self.data(ir).words as usize + self.def(ir).schema.slots.len()
     }
 
+    /// One region. It panics if there is no such one.
     #[inline]
     #[track_caller]
     pub fn region(self, ir: &Ir, index: usize) -> Region {
@@ -207,11 +224,13 @@ impl Op {
         Region { body: NonZeroU32::new(words[0]).expect("slots start at 1"), index: words[1] }
     }
 
+    /// Its regions.
     #[inline]
     pub fn regions(self, ir: &Ir) -> List<Region> {
         (0..self.region_count(ir)).map(|index| self.region(ir, index)).collect()
     }
 
+    /// How many blocks it may branch to.
     #[inline]
     pub fn successor_count(self, ir: &Ir) -> usize {
         self.data(ir).successor_count as usize
@@ -221,22 +240,26 @@ impl Op {
         self.region_words(ir) + 2 * self.region_count(ir)
     }
 
+    /// One of those blocks. It panics if there is no such one.
     #[track_caller]
     pub fn successor(self, ir: &Ir, index: usize) -> Block {
         assert!(index < self.successor_count(ir), "the op has no successor {index}");
         Block { body: self.body, index: ir.body(self.body).words[self.successor_words(ir) + index] }
     }
 
+    /// The blocks that it may branch to.
     #[inline]
     pub fn successors(self, ir: &Ir) -> List<Block> {
         (0..self.successor_count(ir)).map(|index| self.successor(ir, index)).collect()
     }
 
+    /// The block that it is in.
     #[inline]
     pub fn block(self, ir: &Ir) -> Block {
         Block { body: self.body, index: self.data(ir).block }
     }
 
+    /// The region that it is in.
     #[inline]
     pub fn parent_region(self, ir: &Ir) -> Region {
         self.block(ir).region(ir)
@@ -258,11 +281,13 @@ impl Op {
         other.ancestors(ir).any(|op| op == self)
     }
 
+    /// The op after it in its block.
     #[inline]
     pub fn next(self, ir: &Ir) -> Option<Op> {
         self.sibling(self.data(ir).next)
     }
 
+    /// The op before it in its block.
     #[inline]
     pub fn prev(self, ir: &Ir) -> Option<Op> {
         self.sibling(self.data(ir).prev)

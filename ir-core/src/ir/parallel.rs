@@ -33,7 +33,7 @@ impl Ir {
             "only isolated ops can run side by side"
         );
         let outer_edits = self.deferred.replace(Vec::new());
-        let results = if self.threads && self.outer.is_none() && ops.len() > 1 && rayon::current_num_threads() > 1 {
+        let results = if self.threads && self.outer.is_none() && self.is_worth_threads(ops) {
             self.run_on_threads(ops, job)
         } else {
             ops.iter().map(|op| self.at(self.cursor, |ir| job(*op, ir))).collect()
@@ -42,6 +42,13 @@ impl Ir {
         let edited = !edits.is_empty();
         edits.into_iter().for_each(|edit| self.defer(edit));
         (results, edited)
+    }
+
+    /// Handing out bodies looks at all of them, which many small rounds of work on a large module cannot afford.
+    fn is_worth_threads(&self, ops: &[Op]) -> bool {
+        const BODIES_PER_OP: usize = 8;
+        let work = || ops.iter().flat_map(|op| op.regions(self)).map(|it| self.body(it.body).ops.len()).sum::<usize>();
+        ops.len() > 1 && rayon::current_num_threads() > 1 && work() * BODIES_PER_OP >= self.bodies.len()
     }
 
     pub(crate) fn has_deferred(&self) -> bool {

@@ -6,10 +6,14 @@ use crate::define::Param;
 use crate::schema::Traits;
 use crate::{Attr, AttrKind, SymbolRef};
 
+/// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visibility {
+    /// Anyone, even from outside the IR.
     Public,
+    /// Only the ops in its symbol table.
     Private,
+    /// Any op of the IR, but nothing outside.
     Nested,
 }
 
@@ -21,6 +25,17 @@ impl Body {
             None => data.extra?.entry("sym_name"),
         }?
         .as_str()
+    }
+
+    /// Keeps the table of symbols true, if the change `renames` the op.
+    #[inline]
+    pub(super) fn change_attribute(&mut self, index: u32, renames: bool, write: impl FnOnce(&mut Body)) {
+        if !renames {
+            return write(self);
+        }
+        self.note_symbol(index, false);
+        write(self);
+        self.note_symbol(index, true);
     }
 
     /// Keeps the table of symbols true as an op comes or goes.
@@ -39,10 +54,12 @@ impl Body {
 }
 
 impl Op {
+    /// The name of the symbol that it defines.
     pub fn symbol_name(self, ir: &Ir) -> Option<&'static str> {
         ir.body(self.body).symbol_name(self.index)
     }
 
+    /// Who may refer to its symbol.
     pub fn visibility(self, ir: &Ir) -> Visibility {
         match self.attr(ir, "sym_visibility").and_then(Attr::as_str) {
             Some("private") => Visibility::Private,
@@ -51,6 +68,7 @@ impl Op {
         }
     }
 
+    /// Says who may refer to its symbol.
     pub fn set_visibility(self, ir: &mut Ir, visibility: Visibility) {
         let name = match visibility {
             Visibility::Public => None,

@@ -18,7 +18,9 @@ pub struct Value {
 /// An operand of an op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Use {
+    /// The user.
     pub op: Op,
+    /// Which of its operands the value is.
     pub index: usize,
 }
 
@@ -29,6 +31,7 @@ impl Value {
         &ir.body(self.body).values[self.index as usize]
     }
 
+    /// Its type.
     #[inline]
     #[track_caller]
     pub fn ty(self, ir: &Ir) -> Type {
@@ -67,6 +70,7 @@ impl Value {
         self.argument_of(ir).unwrap_or_else(|| Op { body: self.body, index: self.data(ir).owner }.block(ir))
     }
 
+    /// The location of its op, or of the argument.
     pub fn loc(self, ir: &Ir) -> Loc {
         match self.argument_of(ir) {
             Some(block) => block.data(ir).arguments[self.position(ir)].1,
@@ -102,11 +106,13 @@ impl Value {
         self.uses(ir).map(|site| site.op).collect()
     }
 
+    /// Whether it is any op's operand.
     #[inline]
     pub fn is_used(self, ir: &Ir) -> bool {
         self.data(ir).first_use != 0
     }
 
+    /// Whether it is exactly one operand.
     #[inline]
     pub fn has_one_use(self, ir: &Ir) -> bool {
         self.uses(ir).take(2).count() == 1

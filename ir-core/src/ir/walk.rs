@@ -3,11 +3,16 @@
 use super::{Ir, Op, Region};
 use crate::define::OpType;
 
-/// Whether a walk goes into an op's regions.
+/// Whether a walk goes into an op's regions, goes past them, or ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Step {
+    /// Go on with the ops inside this one.
     Enter,
+    /// Go on after this op.
     Skip,
+    /// Visit nothing more.
+    Stop,
 }
 
 /// Queues the first op of each block, so that the earliest is on top.
@@ -22,8 +27,10 @@ fn walk(ir: &Ir, regions: &[Region], mut visit: impl FnMut(Op) -> Step) {
     push_firsts(ir, regions, &mut stack);
     while let Some(op) = stack.pop() {
         stack.extend(op.next(ir));
-        if visit(op) == Step::Enter && op.region_count(ir) > 0 {
-            push_firsts(ir, &op.regions(ir), &mut stack);
+        match visit(op) {
+            Step::Enter if op.region_count(ir) > 0 => push_firsts(ir, &op.regions(ir), &mut stack),
+            Step::Enter | Step::Skip => {}
+            Step::Stop => return,
         }
     }
 }
@@ -66,6 +73,7 @@ impl Region {
         walk(ir, &[self], visit);
     }
 
+    /// Every op in the region, at any depth, each before those inside it.
     pub fn descendants(self, ir: &Ir) -> Vec<Op> {
         let mut ops = Vec::new();
         self.walk(ir, |op| {

@@ -19,6 +19,7 @@ pub trait Pass: PassType {
     fn run(&self, op: Op, ir: &mut Ir) -> Result<()>;
 }
 
+/// What a [`PassManager`] does around each pass.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RunOptions {
@@ -26,7 +27,9 @@ pub struct RunOptions {
     pub verify_each: bool,
     /// The passes before which the IR goes to standard error; `*` is all.
     pub print_before: Vec<String>,
+    /// The same for after them.
     pub print_after: Vec<String>,
+    /// How the IR is then printed.
     pub printing: PrintOptions,
 }
 
@@ -49,6 +52,16 @@ enum Stage {
 }
 
 /// Passes in a row, for one kind of op.
+///
+/// ```
+/// # use terrace_ir_core::*;
+/// let ir = &mut Ir::new();
+/// let text = r#"module { module @unused attributes {sym_visibility = "private"} {} }"#;
+/// let module = ir.parse(Source::new("in.mlir", text)?, ParseOptions::default())?;
+/// PassManager::on::<ModuleOp>().add(Canonicalizer::default()).add_pipeline("cse,symbol-dce")?.run(module, ir)?;
+/// assert!(module.descendants(ir).is_empty());
+/// # Ok::<(), Error>(())
+/// ```
 pub struct PassManager {
     anchor: Anchor,
     stages: Vec<Stage>,
@@ -102,11 +115,20 @@ impl PassManager {
         last
     }
 
+    /// The first nested pipeline that is for such an op.
+    pub(crate) fn nested_for(&self, ir: &Ir, op: Op) -> Option<&PassManager> {
+        self.stages.iter().find_map(|stage| match stage {
+            Stage::Nested(inner) if accepts(inner.anchor, ir, op) => Some(inner),
+            _ => None,
+        })
+    }
+
     /// Runs the passes on an op that verifies.
     pub fn run(&self, op: impl Into<Op>, ir: &mut Ir) -> Result<()> {
         self.run_with(op, ir, &RunOptions::default())
     }
 
+    /// Like [`PassManager::run`], with other options.
     pub fn run_with(&self, op: impl Into<Op>, ir: &mut Ir, options: &RunOptions) -> Result<()> {
         let op = op.into();
         if !accepts(self.anchor, ir, op) {

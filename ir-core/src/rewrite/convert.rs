@@ -2,6 +2,7 @@
 //! goes in at once, and casts that cancel are removed at the end.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -16,15 +17,16 @@ use crate::{Block, Cursor, Error, Ir, List, Op, Result, Type, UnrealizedConversi
 /// How many patterns in a row may each turn an op into another illegal one.
 const LONGEST_CHAIN: usize = 64;
 
-type Rule = Box<dyn Fn(Type, &TypeConverter) -> Option<Type> + Send + Sync>;
+type Rule = Arc<dyn Fn(Type, &TypeConverter) -> Option<Type> + Send + Sync>;
 
 /// Says what each type becomes. A type that no rule takes stays as it is.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TypeConverter {
     rules: Vec<Rule>,
 }
 
 impl TypeConverter {
+    /// A converter that changes no type yet.
     pub fn new() -> Self {
         TypeConverter::default()
     }
@@ -32,10 +34,11 @@ impl TypeConverter {
     /// Adds a rule, which is tried before the earlier ones. It gets the converter, for the types inside its own.
     #[must_use]
     pub fn with(mut self, rule: impl Fn(Type, &TypeConverter) -> Option<Type> + Send + Sync + 'static) -> Self {
-        self.rules.push(Box::new(rule));
+        self.rules.push(Arc::new(rule));
         self
     }
 
+    /// What a type becomes: what the last rule that applies says, or else itself.
     pub fn convert(&self, ty: Type) -> Type {
         crate::with_stack(|| self.rules.iter().rev().find_map(|rule| rule(ty, self)).unwrap_or(ty))
     }
@@ -100,6 +103,7 @@ fn cast(ir: &mut Ir, casts: &mut Vec<Op>, value: Value, ty: Type) -> Value {
 }
 
 impl Conversion<'_> {
+    /// What the conversion's [`TypeConverter`] makes of a type.
     pub fn convert_type(&mut self, ty: Type) -> Type {
         *self.converted.entry(ty).or_insert_with(|| self.converter.convert(ty))
     }
@@ -126,6 +130,14 @@ impl Conversion<'_> {
                 self.casts.push(back);
             }
         }
+    }
+
+    /// Like [`Ir::inline_block`], but the values may have other types than the block's arguments.
+    pub fn inline_block(&mut self, block: Block, to: Cursor, values: &[Value]) {
+        let (types, casts) = (block.argument_types(self.ir), &mut self.casts);
+        let fitted = |ir: &mut Ir| values.iter().zip(types).map(|(value, ty)| cast(ir, casts, *value, ty)).collect();
+        let values: List<Value> = self.ir.at(to, fitted);
+        self.ir.inline_block(block, to, &values);
     }
 
     /// Replaces an op by values, which may have other types than its results.

@@ -7,7 +7,9 @@ use crate::{AnyCastOpInterface, Attr, Dense, Ir, List, Op, Value};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Folded {
+    /// A value that is already there.
     Value(Value),
+    /// A constant, which the op's dialect materializes.
     Attr(Attr),
     /// One of the others for each result.
     Many(Vec<Folded>),
@@ -41,6 +43,7 @@ impl Folded {
 pub enum Evaluation {
     /// One for each result.
     Values(List<Attr>),
+    /// A result is poison.
     Poison,
     /// The program's behaviour is undefined.
     Undefined,

@@ -7,20 +7,23 @@ use rustc_hash::FxHashMap;
 
 use super::explain::explained;
 use super::pattern::{Action, PatternSet};
-use super::regions::{erase_unreachable, simplify_regions};
+use super::regions::{branching_regions, erase_unreachable, simplify_regions};
 use crate::define::OpDef;
 use crate::ir::Change;
 use crate::schema::Traits;
 use crate::{Attr, Block, Cursor, Error, Ir, Op, Region, Result, Step, Type, with_stack};
 
+/// How [`Ir::apply_greedily`] works.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct GreedyOptions {
+    /// Visit ops from the first, and not from the last.
     pub top_down: bool,
     /// Erase unreachable blocks and unused block arguments.
     pub simplify_regions: bool,
     /// Also merge blocks that do the same.
     pub merge_blocks: bool,
+    /// The most times that all ops are visited.
     pub max_sweeps: u64,
     /// In each sweep.
     pub max_rewrites: u64,
@@ -42,6 +45,9 @@ impl Default for GreedyOptions {
 const LOOP_BASE: usize = 100_000;
 const LOOP_PER_OP: usize = 200;
 const REMEMBERED: usize = 32;
+
+/// The most times that branches are tried again between two sweeps.
+const BRANCH_ROUNDS: usize = 8;
 
 struct Driver<'a> {
     patterns: &'a PatternSet,
@@ -84,6 +90,7 @@ impl Ir {
 
 impl Driver<'_> {
     fn run(&mut self, ir: &mut Ir) -> Result<bool> {
+        let mut is_settled = false;
         for _ in 0..self.options.max_sweeps {
             let mut ops = Vec::new();
             let mut branching = Vec::from_iter(Some(self.region).filter(|region| !region.has_one_block(ir)));
@@ -103,13 +110,54 @@ impl Driver<'_> {
             }
             ops.iter().for_each(|op| self.push(*op));
             ir.journal.iter_mut().for_each(Vec::clear);
-            changed |= self.sweep(ir, LOOP_BASE + LOOP_PER_OP * ops.len())?;
-            changed |= self.options.simplify_regions && simplify_regions(ir, self.region, self.options.merge_blocks);
+            let limit = LOOP_BASE + LOOP_PER_OP * ops.len();
+            changed |= self.sweep(ir, limit)?;
+            let has_inner_branches = branching.iter().any(|region| *region != self.region);
+            if self.options.simplify_regions && (changed || has_inner_branches || !is_settled) {
+                let rounds = self.settle_branches(ir, has_inner_branches, limit)?;
+                // Merging blocks may let more of them merge.
+                (changed, is_settled) = (changed || rounds > 0, rounds < BRANCH_ROUNDS && !self.options.merge_blocks);
+            }
             if !changed {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Simplifies the regions and the outermost branches in turns, and gives how many rounds changed something. A
+    /// branch's patterns look at other blocks, so the journal misses their chances, and each would cost a whole sweep.
+    fn settle_branches(&mut self, ir: &mut Ir, has_inner_branches: bool, limit: usize) -> Result<usize> {
+        for round in 0..BRANCH_ROUNDS {
+            let is_retried = self.retry_branches(ir, limit)?;
+            let own = Vec::from_iter(Some(self.region).filter(|it| it.blocks(ir).nth(1).is_some()));
+            let regions = if has_inner_branches { branching_regions(ir, self.region) } else { own };
+            // What was just simplified stays so, unless a branch has changed since.
+            if round > 0 && !is_retried || !simplify_regions(ir, &regions, self.options.merge_blocks) {
+                return Ok(round + usize::from(is_retried));
+            }
+        }
+        Ok(BRANCH_ROUNDS)
+    }
+
+    fn retry_branches(&mut self, ir: &mut Ir, limit: usize) -> Result<bool> {
+        // A limit on rewrites counts for each sweep, so it allows no more of them.
+        let (mut changed, is_free) = (false, self.options.max_rewrites == u64::MAX);
+        for _ in 0..BRANCH_ROUNDS {
+            if !is_free || self.region.blocks(ir).nth(1).is_none() {
+                break;
+            }
+            changed |= erase_unreachable(ir, self.region);
+            let ends = self.region.blocks(ir).filter_map(|block| block.last(ir)).collect_vec();
+            ends.into_iter().rev().for_each(|end| self.push(end));
+            let changes = ir.journal.iter_mut().flat_map(std::mem::take).collect_vec();
+            changes.into_iter().for_each(|change| self.follow(ir, change));
+            if !self.sweep(ir, limit)? {
+                break;
+            }
+            changed = true;
+        }
+        Ok(changed)
     }
 
     #[inline]

@@ -8,6 +8,7 @@ mod greedy;
 pub(crate) mod merge;
 pub(crate) mod pattern;
 mod regions;
+mod retype;
 pub(crate) mod rule;
 mod target;
 
@@ -18,4 +19,5 @@ pub(crate) use self::explain::Explanation;
 pub use self::fold::{Evaluation, Folded};
 pub use self::greedy::GreedyOptions;
 pub use self::pattern::{ConversionPattern, PatternSet, RewritePattern};
+pub(crate) use self::regions::erase_unreachable;
 pub use self::target::ConversionTarget;

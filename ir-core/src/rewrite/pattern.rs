@@ -47,6 +47,18 @@ struct Root {
 }
 
 /// Patterns, which are tried from the highest benefit down, and in the order they were added among equals.
+///
+/// ```
+/// # use terrace_ir_core::*;
+/// let mut patterns = PatternSet::new();
+/// patterns.add(|op: ModuleOp, ir: &mut Ir| op.body(ir).first(ir).is_none().then(|| ir.erase(op)));
+///
+/// let ir = &mut Ir::new();
+/// let module = ir.parse(Source::new("in.mlir", "module { module {} }")?, ParseOptions::default())?;
+/// ir.apply_greedily(*module, &patterns, GreedyOptions::default())?;
+/// assert!(module.descendants(ir).is_empty());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Default)]
 pub struct PatternSet {
     pub(crate) patterns: Vec<Pattern>,
@@ -65,6 +77,7 @@ fn short_name<F>() -> &'static str {
 }
 
 impl PatternSet {
+    /// A set with no patterns.
     pub fn new() -> Self {
         PatternSet::default()
     }

@@ -5,27 +5,32 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::schema::Traits;
 use crate::{AnyBranchOpInterface, Block, Ir, List, Op, Region, Step, Value};
 
-/// Simplifies a region and those in it, short of isolated ops. It says whether anything changed.
-pub(super) fn simplify_regions(ir: &mut Ir, root: Region, merge_blocks: bool) -> bool {
-    let mut regions = vec![root];
+/// The regions of several blocks, up to the root, each before those around it.
+pub(super) fn branching_regions(ir: &Ir, root: Region) -> Vec<Region> {
+    let branches = |region: &Region| !region.is_empty(ir) && !region.has_one_block(ir);
+    let mut regions = Vec::from_iter(Some(root).filter(branches));
     root.walk(ir, |op| {
         if op.has(ir, Traits::ISOLATED_FROM_ABOVE) {
             return Step::Skip;
         }
-        regions.extend((0..op.region_count(ir)).map(|index| op.region(ir, index)));
+        regions.extend((0..op.region_count(ir)).map(|index| op.region(ir, index)).filter(branches));
         Step::Enter
     });
+    regions.reverse();
+    regions
+}
+
+/// It says whether anything changed.
+pub(super) fn simplify_regions(ir: &mut Ir, regions: &[Region], merge_blocks: bool) -> bool {
     let mut changed = false;
-    for region in regions.into_iter().rev() {
-        if !region.is_empty(ir) && !region.has_one_block(ir) {
-            changed |= erase_unreachable(ir, region) | erase_dead_values(ir, region);
-            changed |= merge_blocks && super::merge::merge_equal_blocks(ir, region);
-        }
+    for region in regions {
+        changed |= erase_unreachable(ir, *region) | erase_dead_values(ir, *region);
+        changed |= merge_blocks && super::merge::merge_equal_blocks(ir, *region);
     }
     changed
 }
 
-pub(super) fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
+pub(crate) fn erase_unreachable(ir: &mut Ir, region: Region) -> bool {
     let reachable: FxHashSet<Block> = region.reverse_post_order(ir).into_iter().collect();
     let unreachable: Vec<Block> = region.blocks(ir).filter(|block| !reachable.contains(block)).collect();
     unreachable.iter().for_each(|block| ir.erase_block(*block));
@@ -111,10 +116,14 @@ fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
     }
     let (predecessors, (values, ops, pending)) = (region.predecessors(ir), Default::default());
     let mut live = Liveness { ir, region, predecessors: &predecessors, values, ops, pending };
-    region.ops(ir).filter(|op| !op.is_removable(ir)).for_each(|op| live.need_op(op));
+    // Following the list of a large region misses the cache, so it is done once.
+    let mut dead_ops = Vec::new();
+    for op in region.ops(ir) {
+        if op.is_removable(ir) { dead_ops.push(op) } else { live.need_op(op) }
+    }
     live.settle();
     let Liveness { values, ops, .. } = live;
-    let dead_ops: Vec<Op> = region.ops(ir).filter(|op| !ops.contains(op.index)).collect();
+    dead_ops.retain(|op| !ops.contains(op.index));
     let mut dead_arguments = Vec::new();
     for block in region.blocks(ir).skip(1).collect::<Vec<_>>() {
         let arguments = block.arguments(ir);

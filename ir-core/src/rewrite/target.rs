@@ -15,27 +15,32 @@ pub struct ConversionTarget {
 }
 
 impl ConversionTarget {
+    /// A target that says nothing of any op yet.
     pub fn new() -> Self {
         ConversionTarget::default()
     }
 
+    /// The ops of a dialect may stay.
     #[must_use]
     pub fn legal_dialect<D: DialectType>(mut self) -> Self {
         self.dialects.insert(D::def().schema.name, true);
         self
     }
 
+    /// The ops of a dialect must go.
     #[must_use]
     pub fn illegal_dialect<D: DialectType>(mut self) -> Self {
         self.dialects.insert(D::def().schema.name, false);
         self
     }
 
+    /// The ops of one kind may stay, whatever holds for their dialect.
     #[must_use]
     pub fn legal<T: OpType>(self) -> Self {
         self.legal_if::<T>(|_, _| true)
     }
 
+    /// The ops of one kind must go, whatever holds for their dialect.
     #[must_use]
     pub fn illegal<T: OpType>(self) -> Self {
         self.legal_if::<T>(|_, _| false)

@@ -13,11 +13,13 @@ mod report;
 mod round_trip;
 mod samples;
 
+use itertools::Itertools;
+
 pub use self::counterexample::{check_all_rewrites, check_rewrites, check_rule_set};
 pub use self::directives::file_check;
 pub use self::lit::run_files;
 pub use self::report::Report;
-pub use self::round_trip::{check_all_syntax, check_syntax, instances};
+pub use self::round_trip::{check_all_syntax, check_syntax, guesses, instances, round_trip};
 use crate::define::{OpDef, registry};
 
 /// The registered ops, in the order of their names.
@@ -26,6 +28,12 @@ pub fn all_ops() -> Vec<&'static OpDef> {
     let mut ops: Vec<_> = registry::read().ops.values().copied().collect();
     ops.sort_by_key(|def| def.schema.name);
     ops
+}
+
+/// The flags of the registered passes, in order.
+#[doc(hidden)]
+pub fn all_passes() -> Vec<&'static str> {
+    registry::read().passes.keys().copied().sorted().collect()
 }
 
 /// Each subject has numbers of its own, so that adding another changes nothing for it.

@@ -14,6 +14,7 @@ pub(super) enum Verdict {
 #[must_use = "call `assert_ok` or `assert_complete`"]
 #[non_exhaustive]
 pub struct Report {
+    /// The name of each thing that was tried and held.
     pub passed: Vec<String>,
     /// Each name, and why it could not be tried.
     pub untried: Vec<(String, String)>,

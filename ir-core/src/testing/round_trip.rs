@@ -47,7 +47,7 @@ fn check_op(def: &'static OpDef, ops: &[&'static OpDef]) -> Verdict {
                 Ok(())
             }
             Ok(()) if module.descendants(&ir).iter().all(|op| op.def(&ir) != def) => Ok(()),
-            Ok(()) => round_trip(&ir, module).map(|()| found += 1),
+            Ok(()) => round_trip(&mut ir, module).map(|()| found += 1),
         });
         match outcome.flatten() {
             Err(fault) => return Verdict::Failed(format!("{fault}\nThe instance:\n{}", text(&ir, module, true))),
@@ -61,13 +61,18 @@ fn check_op(def: &'static OpDef, ops: &[&'static OpDef]) -> Verdict {
 /// The generic form of up to `count` seeded valid modules, each with an op of that kind.
 #[doc(hidden)]
 pub fn instances(def: &'static OpDef, count: usize) -> Vec<String> {
-    let (ops, mut rng) = (all_ops(), seeded(def.schema.name));
-    let guess = |_| {
+    guesses(def, seeded(def.schema.name).get_seed()).take(GUESSES).flatten().take(count).collect()
+}
+
+/// For each guess at a module with an op of that kind, its generic form if it is valid.
+#[doc(hidden)]
+pub fn guesses(def: &'static OpDef, seed: u64) -> impl Iterator<Item = Option<String>> {
+    let (ops, mut rng) = (all_ops(), fastrand::Rng::with_seed(seed));
+    std::iter::repeat_with(move || {
         let mut ir = Ir::new();
         let module = Guess::new(&mut ir, &mut rng, &ops).module(def).ok()?;
         ir.verify(module).is_ok().then(|| text(&ir, module, true))
-    };
-    (0..GUESSES).filter_map(guess).take(count).collect()
+    })
 }
 
 fn text(ir: &Ir, module: Op, generic: bool) -> String {
@@ -86,17 +91,25 @@ fn drop_spelled_defaults(ir: &mut Ir, module: Op) {
     }
 }
 
-fn round_trip(ir: &Ir, module: Op) -> Result<(), String> {
+/// Checks that a valid module reads back the same from each form that it prints in.
+#[doc(hidden)]
+pub fn round_trip(ir: &mut Ir, module: Op) -> Result<(), String> {
+    let forms = [(true, false), (false, false), (false, true)];
+    let forms = forms.map(|(generic, debug_info)| PrintOptions { generic, debug_info, ..PrintOptions::default() });
+    let forms = forms.map(|options| module.to_text(ir, options));
+    drop_spelled_defaults(ir, module);
     let whole = text(ir, module, true);
-    for printed in [&whole, &text(ir, module, false)] {
+    for printed in forms {
         let mut again = Ir::new();
-        let read = Source::new("printed", printed)
+        let read = Source::new("printed", &printed)
             .and_then(|source| again.parse(source, ParseOptions { allow_unregistered: true }))
             .map_err(|error| format!("it prints as\n{printed}\nwhich does not read back:\n{error}"))?;
         drop_spelled_defaults(&mut again, *read);
         let read = text(&again, *read, true);
         if read != whole {
-            return Err(format!("it prints as\n{printed}\nwhich reads back as\n{read}"));
+            let lines = whole.lines().zip(read.lines()).filter(|(was, is)| was != is);
+            let (was, is) = lines.map(|(was, is)| (was.trim(), is.trim())).next().unwrap_or((&whole, &read));
+            return Err(format!("it prints as\n{printed}\nin which\n{was}\nreads back as\n{is}"));
         }
     }
     Ok(())

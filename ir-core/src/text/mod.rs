@@ -8,8 +8,9 @@ pub use self::function::{
     parse_function, parse_function_body, parse_function_header, print_function, print_function_body,
     print_function_header,
 };
-pub(crate) use self::parse::default_param;
 pub use self::parse::{Argument, OpParser, Operand, ParseOptions, Parser};
+pub(crate) use self::parse::{default_param, read_literal};
+pub(crate) use self::print::Piece;
 pub use self::print::{OpPrinter, PrintOptions, Printable, Printer};
 
 /// The text of a `{-# … #-}` section.

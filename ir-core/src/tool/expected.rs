@@ -53,11 +53,11 @@ fn expectations(source: &'static Source, range: Range<usize>) -> Vec<Expectation
     found.iter().filter_map(expectation).collect()
 }
 
-/// An error for each expectation that was not met, and for the outcome's if none expected it. Notes need no comment.
-pub(super) fn compare(source: &'static Source, range: Range<usize>, outcome: Option<&Error>) -> Vec<Error> {
+/// An error for each expectation that was not met, and for each diagnostic that none expected. Notes need no comment.
+pub(super) fn compare(source: &'static Source, range: Range<usize>, diagnostics: &[Error]) -> Vec<Error> {
     let (mut expected, mut mistakes) = (expectations(source, range), Vec::new());
-    let notes = outcome.into_iter().flat_map(Error::notes).map(|(loc, message)| ("note", loc, message));
-    for (level, loc, message) in outcome.map(|error| ("error", error.loc(), error.message())).into_iter().chain(notes) {
+    let notes = diagnostics.iter().flat_map(Error::notes).map(|(loc, message)| ("note", loc, message));
+    for (level, loc, message) in diagnostics.iter().map(|it| (it.level(), it.loc(), it.message())).chain(notes) {
         let line = loc.position().map(|at| at.line);
         let fits = |one: &Expectation| {
             (one.level, one.line) == (level, line)
@@ -65,7 +65,7 @@ pub(super) fn compare(source: &'static Source, range: Range<usize>, outcome: Opt
         };
         match expected.iter().position(fits) {
             Some(index) => drop(expected.remove(index)),
-            None if level == "error" => mistakes.push(Error::new(loc, format!("unexpected error: {message}"))),
+            None if level != "note" => mistakes.push(Error::new(loc, format!("unexpected {level}: {message}"))),
             None => {}
         }
     }

@@ -1,9 +1,11 @@
 //! The flags of an `opt` tool: MLIR's, and one for each pass.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches};
 use itertools::Itertools;
+use terrace_ods::cli;
 
 use crate::define::registry;
 use crate::{Error, Loc, ModuleOp, ParseOptions, PassManager, PrintOptions, Result, RunOptions};
@@ -72,6 +74,9 @@ pub(super) struct Flags {
     /// Report each pattern that fires; given a pattern's name, also why it did not
     #[arg(long, num_args = 0..=1, require_equals = true, value_name = "PATTERN")]
     pub explain_rewrites: Option<Option<String>>,
+    #[cfg(feature = "dynamic")]
+    #[command(flatten)]
+    pub loading: super::loading::Loading,
     /// List the dialects
     #[arg(long)]
     pub show_dialects: bool,
@@ -108,11 +113,10 @@ fn passes_in_order(matches: &ArgMatches) -> Vec<String> {
 }
 
 impl Flags {
-    pub fn read() -> Result<Flags, clap::Error> {
-        let command = Flags::command().args(pass_flags());
-        let arguments = super::arguments(&command);
-        let matches = command.try_get_matches_from(arguments)?;
-        Ok(Flags { passes: passes_in_order(&matches), ..Flags::from_arg_matches(&matches)? })
+    pub fn read() -> Result<Flags, ExitCode> {
+        let matches = cli::match_flags(Flags::command().args(pass_flags()))?;
+        let flags = Flags::from_arg_matches(&matches).map_err(|usage| cli::usage_exit_code(&usage))?;
+        Ok(Flags { passes: passes_in_order(&matches), ..flags })
     }
 
     pub fn pipeline(&self) -> Result<PassManager> {

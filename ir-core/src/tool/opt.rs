@@ -7,16 +7,17 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::flags::Flags;
-use super::{expected, report, write_output};
+use super::{expected, report, write_output, write_with};
 use crate::define::registry;
 use crate::rewrite::Explanation;
+use crate::text::Piece;
 use crate::{Error, Ir, Loc, PassManager, Result, Source};
 
 /// The `main` of a tool like `mlir-opt`, for every dialect and pass that is linked in.
 pub fn opt_main() -> ExitCode {
     let flags = match Flags::read() {
         Ok(flags) => flags,
-        Err(usage) => return super::usage_exit_code(&usage),
+        Err(status) => return status,
     };
     match run(&flags) {
         Ok(true) => ExitCode::SUCCESS,
@@ -56,10 +57,9 @@ fn process(
     passes: &PassManager,
     source: &'static Source,
     part: Range<usize>,
+    ir: &mut Ir,
     times: &mut Times,
-) -> Result<Vec<String>> {
-    // The process ends soon, and freeing a large module takes time.
-    let ir = &mut *std::mem::ManuallyDrop::new(Ir::new());
+) -> Result<Vec<Piece>> {
     ir.set_threading(!flags.mlir_disable_threading);
     ir.explanation = flags.explain_rewrites.clone().map(|watched| Box::new(Explanation::new(watched)));
     let module = timed(&mut times.parsing, || ir.parse_unverified(source, part, flags.parsing()))?;
@@ -72,7 +72,7 @@ fn process(
         timed(&mut times.verifying, || ir.verify(module))?;
     }
     let mut pieces = timed(&mut times.printing, || module.text_pieces(ir, options.printing));
-    pieces.push("\n".to_owned());
+    pieces.push(Piece::Text("\n".to_owned()));
     Ok(pieces)
 }
 
@@ -96,6 +96,8 @@ fn report_passes(flags: &Flags, passes: &PassManager, times: &Times) {
 
 /// Says whether every part of the input went as it should.
 fn run(flags: &Flags) -> Result<bool> {
+    #[cfg(feature = "dynamic")]
+    flags.loading.run()?;
     if let Some(name) = registry::read().clashes.first() {
         return Err(Error::new(Loc::UNKNOWN, format!("two definitions of '{name}' are linked into this program")));
     } else if flags.show_dialects {
@@ -108,19 +110,21 @@ fn run(flags: &Flags) -> Result<bool> {
     let (passes, source) = (flags.pipeline()?, Source::read(&flags.input)?);
     let (mut output, mut succeeded, mut times) = (Vec::new(), true, Times::default());
     for (number, part) in parts(source.text(), flags.split_input_file.as_deref()).into_iter().enumerate() {
-        output.extend((number > 0).then(|| "// -----\n".to_owned()));
-        let error = process(flags, &passes, source, part.clone(), &mut times).map(|pieces| output.extend(pieces)).err();
-        let errors = if flags.verify_diagnostics {
-            expected::compare(source, part, error.as_ref())
-        } else {
-            Vec::from_iter(error)
-        };
-        succeeded &= errors.is_empty();
+        output.extend((number > 0).then(|| Piece::Text("// -----\n".to_owned())));
+        // The process ends soon, and freeing a large module takes time.
+        let ir = &mut *std::mem::ManuallyDrop::new(Ir::new());
+        let outcome = process(flags, &passes, source, part.clone(), ir, &mut times);
+        let mut errors = ir.take_diagnostics();
+        errors.extend(outcome.map(|pieces| output.extend(pieces)).err());
+        if flags.verify_diagnostics {
+            errors = expected::compare(source, part, &errors);
+        }
+        succeeded &= errors.iter().all(|error| error.level() != "error");
         errors.iter().for_each(report);
     }
     report_passes(flags, &passes, &times);
     if succeeded || flags.output == std::path::Path::new("-") {
-        write_output(&flags.output, &output)?;
+        write_with(&flags.output, |out| output.iter().try_for_each(|piece| piece.write_to(out)))?;
     }
     Ok(succeeded)
 }

@@ -18,6 +18,8 @@ pub(super) struct Node {
 pub(super) struct CallGraph {
     pub nodes: Vec<Node>,
     numbers: FxHashMap<Op, usize>,
+    /// Whether anything but a call names a function.
+    pub has_addresses: bool,
 }
 
 impl CallGraph {
@@ -28,12 +30,13 @@ impl CallGraph {
         let node = |function| Node { function, callees: Vec::new(), uses: 0, is_recursive: false, height: 0 };
         let nodes: Vec<Node> = functions.map(node).collect();
         let numbers = nodes.iter().map(|node| *node.function).zip(0..).collect();
-        let mut graph = CallGraph { nodes, numbers };
+        let mut graph = CallGraph { nodes, numbers, has_addresses: false };
         for child in children() {
             let caller = graph.numbers.get(&child).copied();
-            child.walk_symbol_uses(ir, |_, symbol| {
+            child.walk_symbol_uses(ir, |user, symbol| {
                 if let Some(callee) = ir.lookup_symbol(table, symbol).and_then(|op| graph.numbers.get(&op).copied()) {
                     graph.nodes[callee].uses += 1;
+                    graph.has_addresses |= user.interface::<AnyCallOpInterface>(ir).is_none();
                     caller.into_iter().for_each(|caller| graph.nodes[caller].callees.push(callee));
                 }
             });

@@ -1,10 +1,17 @@
 //! `canonicalize`.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::define::registry;
 use crate::{Canonicalizer, Error, GreedyOptions, Ir, Loc, Op, Pass, PatternSet, Result, ensure};
 
-static ALL: LazyLock<PatternSet> = LazyLock::new(PatternSet::canonicalization);
+/// Every canonicalization pattern. The set is made again only if a dialect was loaded since.
+fn all_patterns() -> Arc<PatternSet> {
+    static LAST: Mutex<Option<(usize, Arc<PatternSet>)>> = Mutex::new(None);
+    let (count, mut last) = (registry::read().patterns.len(), LAST.lock().unwrap_or_else(PoisonError::into_inner));
+    last.take_if(|(known, _)| *known != count);
+    last.get_or_insert_with(|| (count, PatternSet::canonicalization().into())).1.clone()
+}
 
 impl Pass for Canonicalizer {
     fn run(&self, op: Op, ir: &mut Ir) -> Result<()> {
@@ -24,7 +31,7 @@ impl Pass for Canonicalizer {
             });
             chosen
         });
-        let converged = ir.apply_greedily(op, chosen.as_ref().unwrap_or_else(|| &ALL), options)?;
+        let converged = ir.apply_greedily(op, &chosen.map_or_else(all_patterns, Arc::new), options)?;
         ensure!(ir, op, converged || !self.test_convergence, "is not canonical after {max_sweeps} sweeps");
         Ok(())
     }

@@ -100,7 +100,8 @@ impl Eliminator {
         };
         let header = |op: Op| (op.def(ir), op.raw_slots(ir), op.data(ir).extra);
         let (own_operands, mut hasher) = (operands(ir, op), FxHasher::default());
-        (header(op), &own_operands[..], epoch).hash(&mut hasher);
+        let ty = op.iter_results(ir).next().map(|result| result.ty(ir));
+        (header(op), &own_operands[..], ty, epoch).hash(&mut hasher);
         let hash = hasher.finish();
         let equals = |known: &Known| {
             (known.hash, known.epoch) == (hash, epoch)

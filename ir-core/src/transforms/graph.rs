@@ -53,7 +53,7 @@ impl Pass for ViewOpGraph {
             .iter()
             .filter_map(|(value, user)| Some(format!("v{} -> v{user};\n", graph.definers.get(value)?)));
         let text = format!("digraph G {{\n{}{}}}\n", graph.text, edges.collect::<String>());
-        ir.defer(move |_| crate::tool::report(text));
+        ir.defer(move |_| crate::error::report(text));
         Ok(())
     }
 }

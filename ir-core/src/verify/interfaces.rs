@@ -1,7 +1,7 @@
 //! What the core's interfaces ask of the ops that implement them.
 
 use crate::{AnyBranchOpInterface, AnyCallableOpInterface, AnyCastOpInterface, AnyFunctionOpInterface};
-use crate::{AnySymbolUserOpInterface, Attr, Ir, Op, Result, ensure, types_of};
+use crate::{AnySymbolUserOpInterface, Attr, AttrSite, Ir, Op, Result, Type, ensure, types_of};
 
 #[inline]
 pub(super) fn check(ir: &Ir, op: Op) -> Result<()> {
@@ -29,10 +29,21 @@ pub(super) fn check(ir: &Ir, op: Op) -> Result<()> {
 
 fn function(ir: &Ir, op: AnyCallableOpInterface) -> Result<()> {
     let inputs = op.input_types(ir);
-    for (name, count) in [("arg_attrs", inputs.len()), ("res_attrs", op.output_types(ir).len())] {
-        let Some(list) = op.attr(ir, name).and_then(Attr::as_array) else { continue };
-        ensure!(ir, op, list.len() == count, "has {} entries in '{name}', but needs {count}", list.len());
-        for (key, _) in list.iter().filter_map(|attrs| attrs.as_dictionary()).flatten() {
+    signature_attrs(ir, op.into(), "arg_attrs", &inputs, AttrSite::Argument)?;
+    signature_attrs(ir, op.into(), "res_attrs", &op.output_types(ir), AttrSite::Result)?;
+    if let Some(entry) = op.callable_region(ir).and_then(|region| region.entry(ir)) {
+        let taken = entry.argument_types(ir);
+        ensure!(ir, op, taken == inputs, "has the inputs {inputs:?}, but its entry block takes {taken:?}");
+    }
+    Ok(())
+}
+
+fn signature_attrs(ir: &Ir, op: Op, name: &str, types: &[Type], site: fn(Type) -> AttrSite) -> Result<()> {
+    let Some(list) = op.attr(ir, name).and_then(Attr::as_array) else { return Ok(()) };
+    ensure!(ir, op, list.len() == types.len(), "has {} entries in '{name}', but needs {}", list.len(), types.len());
+    for (attrs, ty) in list.iter().zip(types) {
+        let attrs = attrs.as_dictionary().unwrap_or(&[]);
+        for (key, _) in attrs {
             ensure!(
                 ir,
                 op,
@@ -40,10 +51,7 @@ fn function(ir: &Ir, op: AnyCallableOpInterface) -> Result<()> {
                 "arguments and results can only have attributes with a dialect's prefix, not '{key}'"
             );
         }
-    }
-    if let Some(entry) = op.callable_region(ir).and_then(|region| region.entry(ir)) {
-        let taken = entry.argument_types(ir);
-        ensure!(ir, op, taken == inputs, "has the inputs {inputs:?}, but its entry block takes {taken:?}");
+        super::prefixed::check(ir, op, site(*ty), attrs)?;
     }
     Ok(())
 }

@@ -5,12 +5,13 @@
 
 mod declared;
 mod interfaces;
+mod prefixed;
 mod structure;
 
 use rayon::prelude::*;
 
 use crate::schema::Traits;
-use crate::{Dominance, Error, Ir, Op, Result, Step, with_stack};
+use crate::{AttrSite, Dominance, Error, Ir, Op, Result, Step, with_stack};
 
 impl Ir {
     /// Checks an op and all that is inside it. It reports the same mistake at any thread count.
@@ -45,6 +46,7 @@ impl Ir {
         structure::check(self, op)?;
         interfaces::check(self, op)?;
         hooks.verify.map_or(Ok(()), |verify| verify(op, self))?;
+        prefixed::check(self, op, AttrSite::Op, op.extra_attrs(self))?;
         if op.region_count(self) > 0 {
             with_stack(|| self.verify_regions(op, dominance))?;
         }

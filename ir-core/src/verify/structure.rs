@@ -43,6 +43,7 @@ fn symbol(ir: &Ir, op: Op) -> Result<()> {
         return Ok(());
     };
     ensure!(ir, op, name.as_bytes().is_some(), "requires string attribute 'sym_name'");
+    ensure!(ir, op, name.as_str().is_some(), "needs a name that is UTF-8");
     let known = |visibility: Attr| matches!(visibility.as_str(), Some("public" | "private" | "nested"));
     ensure!(ir, op, op.attr(ir, "sym_visibility").is_none_or(known), "must be \"public\", \"private\" or \"nested\"");
     let may_hold = |parent: Op| parent.def(ir).schema.traits.intersects(Traits::SYMBOL_TABLE | Traits::UNREGISTERED);

@@ -62,6 +62,7 @@ struct DialectOptions {
     #[darling(default)]
     implements: Tokens,
     materialize_constant: Flag,
+    verify_attrs: Flag,
     allow_unknown_ops: Flag,
 }
 
@@ -73,6 +74,7 @@ pub(super) fn dialect(input: &DeriveInput, text: &mut Text) -> Result<()> {
     text.raw(&format!("def {} : Dialect, DeclaredInRust {{\n", input.ident.unraw())).set_docs(&input.attrs);
     text.set("name", Some(&options.name)).raw("let interfaces = [").tokens(&options.implements.0).raw("];\n");
     text.set_flag("hasConstantMaterializer", options.materialize_constant);
+    text.set_flag("hasOperationAttrVerify", options.verify_attrs);
     text.set_flag("allowsUnknownOps", options.allow_unknown_ops).raw("}\n");
     Ok(())
 }

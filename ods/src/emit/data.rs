@@ -13,11 +13,9 @@ use crate::tablegen::Record;
 impl Emitter<'_> {
     pub(super) fn data(&mut self, record: &'static Record, data: &Data) {
         let name = ident(data.rust_name);
-        let (raw, sigil, wrap) = if data.is_type {
-            (quote!(::terrace::Type), '!', quote!(type_type))
-        } else {
-            (quote!(::terrace::Attr), '#', quote!(attr_type))
-        };
+        let (entry, sigil, wrap) =
+            if data.is_type { (quote!(Type), '!', quote!(type_type)) } else { (quote!(Attr), '#', quote!(attr_type)) };
+        let raw = quote!(::terrace::#entry);
         let item = quote!(#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)] pub struct #name(#raw););
         self.add_public(record_docs(&format!("{sigil}{}", data.schema.name), record), item);
 
@@ -67,6 +65,7 @@ impl Emitter<'_> {
         self.add_hidden(quote! {
             static #table: __d::DataDef<#raw> = __d::DataDef::new(#schema, __d::DataHooks { #(#hooks)* ..__d::DataHooks::NONE }, #interfaces);
             __d::#wrap!(#name, #table);
+            __d::submit! { __d::Entry::#entry(&#table) }
             impl #name {
                 /// The one with these parameters, or why there is none.
                 pub fn try_get(#(#names: #types),*) -> ::core::result::Result<Self, String> {
@@ -101,10 +100,10 @@ impl Emitter<'_> {
             let (kind, default, constraint) = (this.param_kind(kind), option(*default), option(constraint.map(|it| this.constraint(it))));
             quote!(__s::ParamSchema { name: #name, kind: #kind, optional: #optional, default: #default, constraint: #constraint })
         });
-        let (name, has_alias, conditions) =
-            (schema.name, schema.has_alias, self.slice(schema.conditions, Self::condition));
+        let DataSchema { name, has_alias, is_verbatim, .. } = schema;
+        let conditions = self.slice(schema.conditions, Self::condition);
         let (format, self_type) =
             (option(schema.format.map(|elements| self.elements(elements, false))), option(schema.self_type));
-        quote!(__s::DataSchema { name: #name, params: #params, conditions: #conditions, format: #format, self_type: #self_type, has_alias: #has_alias })
+        quote!(__s::DataSchema { name: #name, params: #params, conditions: #conditions, format: #format, self_type: #self_type, has_alias: #has_alias, is_verbatim: #is_verbatim })
     }
 }

@@ -38,8 +38,11 @@ struct MethodCode {
 impl Emitter<'_> {
     /// The table of the interfaces that `owner` has. It adds the impls that the user need not write.
     pub(super) fn implementations(&mut self, owner: &Ident, all: &[Implemented]) -> TokenStream {
-        self.slice(all, |this, &Implemented { interface, span, by_user }| {
+        self.slice(all, |this, &Implemented { interface, span, by_user, is_name_only }| {
             let name = interface.str("cppInterfaceName");
+            if is_name_only {
+                return quote!(__d::Implementation::name_only(#name));
+            }
             if !by_user {
                 let path = this.path(interface, name);
                 this.add_hidden(quote!(impl #path for #owner {}));

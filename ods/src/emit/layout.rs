@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde_json::json;
 
+use crate::foreign::{Foreign, Port};
 use crate::source::{Origin, SearchPath, SourceFile};
 use crate::tablegen::Reader;
 
@@ -17,6 +18,7 @@ pub struct Layout {
     pub modules: Vec<(String, PathBuf)>,
     /// Each Rust file with derives, after the spec that goes with it.
     pub derives: Vec<(PathBuf, PathBuf)>,
+    pub ports: Vec<Port>,
 }
 
 impl Layout {
@@ -24,7 +26,8 @@ impl Layout {
     pub const VARIABLE: &str = "TERRACE_LAYOUT";
 
     pub fn search_path(&self) -> SearchPath {
-        SearchPath { folders: self.folders.clone(), ..SearchPath::default() }
+        let foreign = Foreign { ports: self.ports.clone(), ..Foreign::default() };
+        SearchPath { folders: self.folders.clone(), foreign, ..SearchPath::default() }
     }
 
     /// The module with the code for a file's definitions, if any has it.
@@ -52,11 +55,13 @@ impl Layout {
     }
 
     pub fn to_json(&self) -> String {
-        json!([self.folders, self.modules, self.derives]).to_string()
+        let ports = self.ports.iter().map(|port| (&port.folders, &port.supplied)).collect_vec();
+        json!([self.folders, self.modules, self.derives, ports]).to_string()
     }
 
     pub fn load(path: &Path) -> std::io::Result<Layout> {
-        let (folders, modules, derives) = serde_json::from_slice(&std::fs::read(path)?)?;
-        Ok(Layout { folders, modules, derives })
+        let (folders, modules, derives, ports): (_, _, _, Vec<_>) = serde_json::from_slice(&std::fs::read(path)?)?;
+        let ports = ports.into_iter().map(|(folders, supplied)| Port { folders, supplied }).collect();
+        Ok(Layout { folders, modules, derives, ports })
     }
 }

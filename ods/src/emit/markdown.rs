@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::text::description;
-use crate::model::{Data, Enum, Implemented, Interface, Model, Op, Pass, Receiver, Table, Variable};
+use crate::model::{Builtin, Data, Enum, Implemented, Interface, Model, Op, Pass, Receiver, Table, Variable};
 use crate::schema::{Anchor, Presence};
 use crate::tablegen::Record;
 
@@ -15,6 +15,8 @@ pub fn markdown(model: &Model) -> String {
         page.prose(record);
     }
     page.section("Operations", &model.ops, |_| true, Page::op);
+    page.section("Types", &model.builtins, |builtin| builtin.is_type, Page::builtin);
+    page.section("Attributes", &model.builtins, |builtin| !builtin.is_type, Page::builtin);
     page.section("Types", &model.data, |data| data.is_type, Page::data);
     page.section("Attributes", &model.data, |data| !data.is_type, Page::data);
     page.section("Enums", &model.enums, |_| true, Page::enumeration);
@@ -140,6 +142,16 @@ impl Page<'_> {
             [code(attribute.slot.name), plain(attribute.slot.constraint.summary), default, note]
         });
         self.table(["Attribute", "Constraint", "Default", "Description"], attributes);
+    }
+
+    fn builtin(&mut self, record: &Record, builtin: &Builtin) {
+        self.paragraph(&format!("### {}", code(record.str("rustName"))));
+        self.paragraph(&description(record.str("description")));
+        self.fact("Example", [code(record.str("example"))]);
+        let rows = builtin.parameters.iter().map(|(parameter, constraint)| {
+            [code(parameter.name), code(parameter.ty.text), plain(constraint.map_or("", |it| it.summary))]
+        });
+        self.table(["Parameter", "In Rust", "Must be"], rows);
     }
 
     fn data(&mut self, record: &Record, data: &Data) {

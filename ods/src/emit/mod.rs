@@ -1,5 +1,6 @@
 //! The model as Rust: structs and traits that users name, and static tables that the core interprets.
 
+mod builtin;
 mod conversion;
 mod data;
 mod dialect;
@@ -10,6 +11,7 @@ mod markdown;
 mod op;
 mod op_builder;
 mod pass;
+mod supplied;
 mod tables;
 mod text;
 
@@ -22,6 +24,7 @@ use quote::{format_ident, quote};
 pub(crate) use self::interface::bounds as interface_bounds;
 pub use self::layout::Layout;
 pub use self::markdown::markdown;
+pub use self::supplied::supplied_by;
 use self::text::ident;
 pub(crate) use self::text::{check_syntax, lex};
 use crate::model::{Code, Model, Table};
@@ -96,6 +99,8 @@ impl<'a> Emitter<'a> {
         self.each(&model.dialects, Self::dialect);
         self.each(&model.enums, Self::enumeration);
         self.each(&model.interfaces, Self::interface);
+        self.builtin_kinds("Type");
+        self.builtin_kinds("Attr");
         self.each(&model.data, Self::data);
         self.each(&model.ops, Self::op);
         self.each(&model.passes, Self::pass);

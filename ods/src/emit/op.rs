@@ -46,6 +46,10 @@ impl Emitter<'_> {
         });
         self.op_builders(op);
         self.add_items(&name, &op.items);
+        if let Some((path, input)) = op.macro_call {
+            let call = self.placement.place(&format!("{{ {}!({name};", path.text), input, "); }");
+            self.add_hidden(quote!(const _: () = #call;));
+        }
     }
 
     /// Marks `owner` as asking for a hook, and gives the fields that hold its thunks.
@@ -76,7 +80,7 @@ impl Emitter<'_> {
             Hook::Canonicalize => &["canonicalize"],
             Hook::InferTypes => &["infer_types"],
             Hook::Evaluate => &["evaluate"],
-            Hook::ResultNames => &["result_name"],
+            Hook::ResultNames => &["result_name", "argument_name"],
         };
         let thunks: Vec<_> = fields
             .iter()

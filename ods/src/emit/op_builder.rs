@@ -44,7 +44,7 @@ impl Emitter<'_> {
         let (names, types): (Vec<_>, Vec<_>) =
             setters.iter().filter(|it| it.required).map(|it| (&it.name, &it.ty)).unzip();
         let mut constructors = Vec::new();
-        if !op.record.flag("skipDefaultBuilders") {
+        if !op.record.flag("skipDefaultBuilders") || self.model.is_foreign(op.record.site) {
             constructors.push(quote! {
                 /// Makes the op at the cursor.
                 #[inline] #[track_caller]

@@ -44,10 +44,25 @@ impl Emitter<'_> {
             }
             Term::Native(link, args) => {
                 let (function, args) = (self.native(link), self.slice(args, Self::term));
-                quote!(__s::Term::Native(__s::Link(&__d::NativeFn(#function)), #args))
+                let mut native = quote!(&__d::NativeFn(#function));
+                if let Some(key) = link.get().and_then(Snippet::key) {
+                    native = self.findable(&key, function);
+                }
+                quote!(__s::Term::Native(__s::Link(#native), #args))
             }
             plain => variant("Term", plain),
         }
+    }
+
+    /// A snippet that is compiled once, and that a loaded dialect can find if it uses the same constraint.
+    fn findable(&mut self, key: &str, function: TokenStream) -> TokenStream {
+        let is_new = !self.shared.contains_key(key);
+        let native = self.share(key.to_owned(), quote!(__d::NativeFn), |_| quote!(__d::NativeFn(#function)));
+        if is_new {
+            let entry = quote!(__d::submit! { __d::Entry::Snippet(#key, #native) });
+            self.statics.insert(super::stable_name("ENTRY", key), entry);
+        }
+        native
     }
 
     fn native(&mut self, link: Link) -> TokenStream {

@@ -67,6 +67,7 @@ pub(crate) fn check_syntax(text: &str, syntax: Syntax) -> Result<(), String> {
     let parse = |input: ParseStream| match syntax {
         Syntax::Body => syn::Block::parse_within(input).map(drop),
         Syntax::Type => input.parse::<syn::Type>().map(drop),
+        Syntax::Tokens => input.parse::<TokenStream>().map(drop),
         Syntax::Items => {
             while !input.is_empty() {
                 input.parse::<syn::ImplItem>()?;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::names::last_segment;
 use super::{Code, Model};
 use crate::diagnostic::Diagnostic;
-use crate::schema::{AttrStyle, Presence, Slot};
+use crate::schema::{AttrStyle, Presence, Slot, Term};
 use crate::tablegen::{Record, Value};
 
 /// A declared attribute or property.
@@ -56,6 +56,24 @@ pub(super) fn buildable(constraint: &'static Record) -> Option<Value> {
     if is_group { constraint.record("baseType")? } else { constraint }.text("builderCall")
 }
 
+/// Whether a constant that was `written` for C++ means `text` in IR. Anything but a literal could be a call.
+fn is_plain_constant(root: &'static Record, written: &str, text: &str) -> bool {
+    let is_string = |text: &str| text.len() > 1 && text.starts_with('"') && text.ends_with('"');
+    let is_literal = |item: &str| {
+        let item = item.trim();
+        matches!(item, "" | "true" | "false") || item.parse::<f64>().is_ok() || is_string(item)
+    };
+    let items = written.strip_prefix(['{', '[']).and_then(|rest| rest.strip_suffix(['}', ']']));
+    let is_list = root.is_a("ArrayAttrBase") || root.is_a("DenseArrayAttrBase");
+    !text.contains("$_")
+        && (root.is_a("NumberAttr")
+            || enum_of(root).is_some() && !root.flag("hasCustomAssemblyFormat")
+            || text == "unit"
+            || root.is_a("StringBasedAttr") && (is_string(written) || written.is_empty())
+            || root.is_a("DictionaryAttrBase") && written == "{}"
+            || is_list && items.is_some_and(|items| items.split(',').all(is_literal)))
+}
+
 /// MLIR's floats always have a point.
 fn with_point(number: f64) -> String {
     let text = format!("{number:?}");
@@ -65,9 +83,11 @@ fn with_point(number: f64) -> String {
 impl Model<'_> {
     pub(super) fn attribute(&mut self, name: &'static str, record: &'static Record) -> Attribute {
         let (outer, root) = (stored(record), root(record));
-        let default = outer.get("defaultValue").map(|value| self.constant(outer, value));
+        let default = outer.get("defaultValue").and_then(|value| self.constant(outer, value));
+        let is_optional = outer.flag("isOptional")
+            || record.get("defaultValue").or(outer.get("defaultValue")).is_some() && default.is_none();
         let is_unit = root.str("constBuilderCall") == "unit";
-        let presence = match (default, outer.flag("isOptional")) {
+        let presence = match (default, is_optional) {
             (_, true) if is_unit => Presence::Optional,
             (Some(default), true) => Presence::OptionalDefault(default),
             (Some(default), false) => Presence::Default(default),
@@ -76,13 +96,15 @@ impl Model<'_> {
         };
         let own_type = root.record("valueType").and_then(|ty| self.buildable_type(ty));
         let element = root.text("elementType").and_then(Value::str);
-        let of = enum_of(root).and_then(|of| Some((of, self.enums.get(of)?.schema)));
+        let is_defined = root.is_a("AttrDef") && self.data.contains_key(root);
+        let is_plain_enum = self.data.get(root).is_none_or(|data| !data.schema.is_verbatim);
+        let of = enum_of(root).filter(|_| is_plain_enum).and_then(|of| Some((of, self.enums.get(of)?.schema)));
         let (access, style) = match (of, own_type) {
-            (Some((of, _)), _) if root.is_a("AttrDef") => {
-                (Access::WrappedEnum { attr: root, of }, AttrStyle::Stripped(root.str("attrName")))
+            (Some((of, _)), _) if is_defined => {
+                (Access::WrappedEnum { attr: root, of }, AttrStyle::Stripped(root.str("irName")))
             }
             (Some((of, schema)), Some(ty)) => (Access::Enum(of), AttrStyle::Keyword(schema, ty)),
-            _ if root.is_a("AttrDef") => (Access::Data(root), AttrStyle::Stripped(root.str("attrName"))),
+            _ if is_defined => (Access::Data(root), AttrStyle::Stripped(root.str("irName"))),
             _ if is_unit => (Access::Unit, AttrStyle::Full),
             _ => {
                 let plain = Code { text: super::term::ATTR, span: root.span };
@@ -109,13 +131,30 @@ impl Model<'_> {
         let value = buildable(constraint)?;
         let text = value.str()?.trim();
         if text.contains("$_") || text.contains("::") {
-            self.error(value.span, "a buildable type is written in MLIR's syntax, such as \"i32\", and not as code");
+            let built = self.built_type(text).filter(|_| self.in_foreign());
+            if built.is_none() {
+                let message = "a buildable type is written in MLIR's syntax, such as \"i32\", and not as code";
+                self.refuse_or_skip(Diagnostic::error(value.span, message), "a type's builder", "the type's text");
+            }
+            return built.or((!self.in_foreign()).then_some(text));
         }
+        self.literal(Term::Type(text), value.span);
         Some(text)
     }
 
-    /// The attribute, in MLIR's syntax, that a default or a `ConstantAttr` gives as `value`.
-    pub fn constant(&mut self, attr: &'static Record, value: Value) -> &'static str {
+    /// The attribute, in MLIR's syntax, that a default or a `ConstantAttr` gives as `value`, unless that is C++.
+    pub fn constant(&mut self, attr: &'static Record, value: Value) -> Option<&'static str> {
+        self.unless_code(value.span, "a constant", |model| {
+            let text = model.constant_text(attr, value);
+            if model.is_lenient() && !is_plain_constant(root(attr), value.str().unwrap_or("").trim(), text) {
+                model.error(value.span, "this is C++");
+            }
+            model.literal(Term::Attr(text), value.span);
+            text
+        })
+    }
+
+    fn constant_text(&mut self, attr: &'static Record, value: Value) -> &'static str {
         let root = root(attr);
         let written = value.str().unwrap_or("").trim();
         let ty = root.record("valueType").and_then(buildable).and_then(Value::str);
@@ -127,7 +166,7 @@ impl Model<'_> {
             let (before, after) = root.str("assemblyFormat").split_once("$value").unwrap_or_default();
             let literals = |format: &str| format.split('`').skip(1).step_by(2).join("");
             let body = format!("{}{spelling}{}", literals(before), literals(after));
-            let (dialect, mnemonic) = root.str("attrName").split_once('.').unwrap_or_default();
+            let (dialect, mnemonic) = root.str("irName").split_once('.').unwrap_or_default();
             return if body.starts_with('<') {
                 format!("#{dialect}.{mnemonic}{body}")
             } else {

@@ -28,6 +28,8 @@ pub enum Syntax {
     Type,
     /// The inside of an `impl` or a trait.
     Items,
+    /// What a macro is given.
+    Tokens,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +80,10 @@ impl Model<'_> {
     pub fn code(&mut self, value: Value, syntax: Syntax, known: &[&str]) -> Code {
         let written = value.str().unwrap_or("");
         let span = self.span_within(value, 0..written.len());
+        if !self.is_for_rust() {
+            // Only the library's code comes here, and that is compiled already.
+            return Code { text: written.replace('$', "_").leak(), span };
+        }
         let without_literals = PIECE.replace_all(written, " ");
         if CPP.is_match(&without_literals) {
             self.report(
@@ -121,7 +127,12 @@ impl Model<'_> {
         syntax: Syntax,
         known: &[&str],
     ) -> Option<Code> {
-        Some(self.code(record.text(field)?, syntax, known))
+        let value = record.text(field)?;
+        if self.is_foreign_code(value.span) {
+            self.skip_helper(value.span, &format!("`{field}`"));
+            return None;
+        }
+        Some(self.code(value, syntax, known))
     }
 
     /// A Rust type. C's names for numbers are understood, since they say nothing about the language.
@@ -155,6 +166,10 @@ impl Model<'_> {
     pub(super) fn builders(&mut self, owner: &Record, prefix: &str) -> Vec<Builder> {
         let read = |value: &Value| {
             let record = value.record()?;
+            if self.in_foreign() {
+                self.skip_helper(value.span, "a builder");
+                return None;
+            }
             let parameters = self.parameters(record, "dagParams");
             let Some(body) = self.optional_code(record, "body", Syntax::Body, &["_builder"]) else {
                 let help = "give it one in Rust, or write the function in an `impl` block instead";

@@ -1,5 +1,8 @@
 //! A dialect's types and attributes.
 
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
 use super::code::plain_type;
 use super::interface::flatten_traits;
 use super::names::{Namespace, last_segment};
@@ -41,6 +44,27 @@ pub enum ParamType {
     List(&'static ParamType),
 }
 
+impl Data {
+    /// Keeps it as text, since its syntax or one of its parameters is foreign code.
+    fn make_verbatim(&mut self, span: Span, is_typed: bool) {
+        let param = |name, kind, ty| {
+            let schema = ParamSchema { name, kind, optional: false, default: None, constraint: None };
+            Param { schema, span, summary: "", ty }
+        };
+        let own_type = is_typed.then(|| param("type", ParamKind::Type(None), ParamType::Plain(TYPE)));
+        self.params = [param("text", ParamKind::Str, ParamType::Str)].into_iter().chain(own_type).collect();
+        self.hooks.retain(|(hook, _)| *hook != Hook::Syntax);
+        self.schema = DataSchema {
+            name: self.schema.name,
+            params: keep_all(self.params.iter().map(|param| param.schema)),
+            self_type: own_type.map(|_| 1),
+            has_alias: self.schema.has_alias,
+            is_verbatim: true,
+            ..DataSchema::EMPTY
+        };
+    }
+}
+
 type Meaning = (ParamKind, ParamType, Option<&'static Constraint>);
 
 /// The `T` in `Name<T>`, for one of `names`.
@@ -51,6 +75,31 @@ fn argument_of<'t>(text: &'t str, names: &[&str]) -> Option<&'t str> {
 
 impl Model<'_> {
     pub(super) fn read_data(&mut self, record: &'static Record) -> Option<Data> {
+        if !self.in_foreign() {
+            return self.declared_data(record);
+        } else if record.str("mnemonic").is_empty() {
+            self.skip(record.site, format!("`{}`, which has no mnemonic", record.name), "a mnemonic");
+            return None;
+        }
+        let mut data = self.declared_data(record)?;
+        let is_whole = record.dag("parameters").is_none_or(|declared| declared.args.len() == data.params.len());
+        let has_syntax = data.schema.format.is_some() || data.hooks.iter().any(|(hook, _)| *hook == Hook::Syntax);
+        let needs_syntax = record.flag("hasCustomAssemblyFormat") || record.get("assemblyFormat").is_some();
+        let is_typed = data
+            .interfaces
+            .iter()
+            .any(|it| matches!(it.interface.name, "TypedAttrInterface" | "ElementsAttrInterface"));
+        let hides_type = is_typed && data.schema.self_type.is_none() && self.is_lenient();
+        if hides_type {
+            self.skip(record.site, "`getType`", "an `AttributeSelfTypeParameter`");
+        }
+        if !is_whole || hides_type || needs_syntax && !has_syntax {
+            data.make_verbatim(record.span, is_typed || data.schema.self_type.is_some());
+        }
+        Some(data)
+    }
+
+    fn declared_data(&mut self, record: &'static Record) -> Option<Data> {
         let (is_type, rust_name) = (record.is_a("TypeDef"), record.str("cppClassName"));
         self.check_word(record, "mnemonic", "mnemonic");
         self.check_rust_name(rust_name, record.span_of("cppClassName"));
@@ -67,7 +116,9 @@ impl Model<'_> {
             {
                 self.error(arg.span, "only an attribute has a type of its own, and only one");
             }
-            let Some(param) = self.read_param(arg) else { continue };
+            let Some(param) = self.unless_code(arg.span, "a parameter", |model| model.read_param(arg)).flatten() else {
+                continue;
+            };
             let name = param.schema.name;
             names.claim(self, &snake_case(name), arg.span, || format!("two parameters are named `{name}`"));
             params.push(param);
@@ -76,7 +127,7 @@ impl Model<'_> {
 
         let mut interfaces = Vec::new();
         for listed in record.list("traits") {
-            self.implement(*listed, if is_type { Subject::Type } else { Subject::Attr }, &mut interfaces);
+            self.implement(*listed, if is_type { Subject::Type } else { Subject::Attr }, rust_name, &mut interfaces);
         }
         let named = |(index, param): (usize, &Param)| {
             let rust_type = snippet_type(param.schema.kind);
@@ -85,21 +136,29 @@ impl Model<'_> {
         };
         let names: Vec<Named> = params.iter().enumerate().map(named).collect();
         let mut conditions = Vec::new();
-        for (condition, _) in flatten_traits(record.list("traits")).into_iter().filter(|(it, _)| it.is_a("PredTrait")) {
+        let traits = flatten_traits(record.list("traits")).into_iter().filter(|_| params_are_sound);
+        for (condition, _) in traits.filter(|(it, _)| it.is_a("PredTrait")) {
             let holds = self.predicate(condition, TermScope { names: &names, ..TermScope::default() });
             conditions.push(Constraint { summary: condition.str("summary"), holds });
         }
 
-        let flags = [("genVerifyDecl", Hook::Verify), ("hasCustomAssemblyFormat", Hook::Syntax)];
-        let hooks =
-            flags.iter().filter(|(field, _)| record.flag(field)).map(|(field, hook)| (*hook, record.span_of(field)));
+        let mut hooks = Vec::new();
+        for (field, hook, name) in
+            [("genVerifyDecl", Hook::Verify, "VerifyData"), ("hasCustomAssemblyFormat", Hook::Syntax, "DataSyntax")]
+        {
+            let (span, item) = (record.span_of(field), format!("impl {name} for {rust_name}"));
+            if record.flag(field) && self.has_rust(span, &format!("`{field}`"), item) {
+                hooks.push((hook, span));
+            }
+        }
         let mut schema = DataSchema {
-            name: record.str(if is_type { "typeName" } else { "attrName" }),
+            name: record.str("irName"),
             params: keep_all(params.iter().map(|param| param.schema)),
             conditions: conditions.leak(),
             format: None,
             self_type,
             has_alias: !is_type && record.flag("genMnemonicAlias"),
+            is_verbatim: false,
         };
         match (record.get("assemblyFormat"), record.flag("hasCustomAssemblyFormat")) {
             (Some(format), true) => {
@@ -113,7 +172,7 @@ impl Model<'_> {
             _ => {}
         }
         let (builders, items) = (self.builders(record, "from"), self.extra_items(record));
-        Some(Data { is_type, rust_name, schema, params, hooks: hooks.collect(), interfaces, builders, items })
+        Some(Data { is_type, rust_name, schema, params, hooks, interfaces, builders, items })
     }
 
     fn read_param(&mut self, arg: &DagArg) -> Option<Param> {
@@ -123,6 +182,9 @@ impl Model<'_> {
         };
         let record = arg.value.record();
         let wrapper = record.filter(|record| record.is_a("AttrOrTypeParameter"));
+        for code in ["parser", "printer"].iter().filter_map(|field| record?.text(field)) {
+            self.error(code.span, "a parameter's own `parser` and `printer` are not supported: use a custom directive");
+        }
         let mut optional = record.is_some_and(|record| record.flag("isOptional"));
         let (kind, ty, constraint) =
             match wrapper.and_then(|it| it.get("enum").or(it.get("cppType"))).unwrap_or(arg.value) {
@@ -139,12 +201,16 @@ impl Model<'_> {
             (Some(each), ParamKind::List(element)) => list_of((*element, ty, self.restriction(each, *element))).2,
             (Some(value), _) => self.restriction(value, kind),
         };
-        let default =
-            record.and_then(|record| Some((record, record.text("defaultValue")?))).map(|(record, value)| match ty {
+        let default = record.and_then(|record| Some((record, record.text("defaultValue")?))).and_then(
+            |(record, value)| match ty {
                 _ if wrapper.is_none() => self.constant(record, value),
-                ParamType::Defined(of) if matches!(kind, ParamKind::Enum(_)) => self.enum_constant(of, value).1.leak(),
-                _ => self.param_default(kind, value),
-            });
+                ParamType::Defined(of) if matches!(kind, ParamKind::Enum(_)) => {
+                    Some(self.enum_constant(of, value).1.leak())
+                }
+                _ => Some(self.param_default(kind, value)),
+            },
+        );
+        optional |= record.is_some_and(|record| record.text("defaultValue").is_some());
         let schema = ParamSchema { name, kind, optional: optional && default.is_none(), default, constraint };
         Some(Param { schema, span: arg.span, summary: wrapper.map_or("", |wrapper| wrapper.str("summary")), ty })
     }
@@ -164,6 +230,7 @@ impl Model<'_> {
             ParamKind::Bool => matches!(text, "true" | "false"),
             ParamKind::Int { signed, .. } => text.parse::<i128>().is_ok_and(|number| signed || number >= 0),
             ParamKind::Float => text.parse::<f64>().is_ok(),
+            _ if self.is_lenient() => kind == ParamKind::Str && text.starts_with('"'),
             ParamKind::Str if !text.starts_with('"') => return format!("{text:?}").leak(),
             ParamKind::Str => true,
             _ => !text.contains("$_") && !text.contains("::"),
@@ -188,9 +255,10 @@ impl Model<'_> {
             return (ParamKind::Enum(of.schema), ParamType::Defined(record), None);
         }
         let constraint = Some(self.constraint(record)).filter(|constraint| constraint.holds != Term::Bool(true));
-        let (kind, ty) = match (record.is_a("TypeConstraint"), record.is_a("AttrOrTypeDef")) {
-            (true, true) => (ParamKind::Type(Some(record.str("typeName"))), ParamType::Defined(record)),
-            (false, true) => (ParamKind::Attr(Some(record.str("attrName"))), ParamType::Defined(record)),
+        let is_defined = record.is_a("AttrOrTypeDef") && !record.str("mnemonic").is_empty();
+        let (kind, ty) = match (record.is_a("TypeConstraint"), is_defined) {
+            (true, true) => (ParamKind::Type(Some(record.str("irName"))), ParamType::Defined(record)),
+            (false, true) => (ParamKind::Attr(Some(record.str("irName"))), ParamType::Defined(record)),
             (true, false) => (ParamKind::Type(None), ParamType::Plain(TYPE)),
             (false, false) => (ParamKind::Attr(None), ParamType::Plain(ATTR)),
         };
@@ -219,20 +287,20 @@ impl Model<'_> {
             "Attr" | "Attribute" => return plain(ParamKind::Attr(None), ATTR),
             _ => {}
         }
-        let spellings = |record: &'static Record| {
-            let is_constraint = !record.anonymous && record.is_a("AttrTypeConstraint");
-            let alias = record.is_a("ParameterType").then(|| record.str("name"));
-            let named = [
-                Some(record.str("cppClassName")),
-                Some(record.str("className")),
-                alias,
-                is_constraint.then_some(record.name),
-            ];
-            named.into_iter().flatten().filter(|name| !name.is_empty())
+        // C++ writes a bare map, and in a spec for C++ any other name may be a class that no record declares.
+        let found = match self.is_lenient() {
+            true if name == "AffineMap" => None,
+            true => self.only_class(text).or(self
+                .spelt(name)
+                .last()
+                .copied()
+                .filter(|it| !it.is_a("AttrOrTypeDef") && !it.is_a("TypeConstraint"))),
+            false => self.spelt(name).last().copied(),
         };
-        let Some(found) = self.reader.records().filter(|record| spellings(record).any(|known| known == name)).last()
-        else {
-            let known = self.reader.records().flat_map(spellings).chain(["bool", "unsigned", "String", "Type", "Attr"]);
+        let Some(found) = found else {
+            let spellings = self.spellings.get().into_iter().flat_map(|all| all.keys().copied());
+            let known = spellings.chain(["bool", "unsigned", "String", "Type", "Attr"]).filter(|_| !self.is_lenient());
+            let known: Vec<_> = known.collect();
             let mistake = Diagnostic::error(span, format!("`{text}` cannot be the type of a parameter"))
                 .help("use `bool`, an integer, `f64`, `String`, `Type`, `Attr`, an enum, a type or attribute of a spec, or a `Vec` of one");
             if !self.is_broken(name) {
@@ -241,6 +309,25 @@ impl Model<'_> {
             return None;
         };
         Some(self.param_defined_by(found.record("constraint").unwrap_or(found)))
+    }
+
+    /// The records that the name of a Rust or C++ type may mean, in source order.
+    pub(super) fn spelt(&self, name: &str) -> &[&'static Record] {
+        let index = || {
+            let mut index = FxHashMap::<_, Vec<_>>::default();
+            for record in self.reader.records() {
+                let is_constraint = record.is_a("AttrTypeConstraint");
+                let names = [
+                    (is_constraint && record.is_a("AttrOrTypeDef")).then(|| record.str("cppClassName")),
+                    record.is_a("EnumInfo").then(|| record.str("className")),
+                    record.is_a("ParameterType").then(|| record.str("name")),
+                    (is_constraint && !record.anonymous).then_some(record.name),
+                ];
+                names.into_iter().flatten().dedup().for_each(|name| index.entry(name).or_default().push(record));
+            }
+            index
+        };
+        self.spellings.get_or_init(index).get(name).map_or(&[], Vec::as_slice)
     }
 }
 

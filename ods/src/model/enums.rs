@@ -39,7 +39,7 @@ impl Model<'_> {
         }
         let (width, listed) = (record.int("bitwidth").clamp(1, 64), record.list("enumerants"));
         if listed.is_empty() {
-            self.error(record.span_of("enumerants"), format!("`{name}` has no cases"));
+            self.own_error(record.span_of("enumerants"), format!("`{name}` has no cases"));
         }
         let [mut symbols, mut spellings, mut values] = <[Namespace; 3]>::default();
         let mut cases = Vec::new();
@@ -48,17 +48,19 @@ impl Model<'_> {
             let rust_name =
                 if separator.is_some() { symbol.to_shouty_snake_case() } else { symbol.to_upper_camel_case() };
             self.check_rust_name(&rust_name, span);
-            let _ = symbols.claim(self, &rust_name, span, || format!("two cases of `{name}` are named `{rust_name}`"))
+            // MLIR lets two cases mean the same, which only a Rust enum cannot hold.
+            let _ = (self.is_for_rust() || !self.is_lenient())
+                && symbols.claim(self, &rust_name, span, || format!("two cases of `{name}` are named `{rust_name}`"))
                 && spellings.claim(self, spelling, span, || format!("two cases of `{name}` are spelt `{spelling}`"))
                 && (separator.is_some()
                     || values.claim(self, &value.to_string(), span, || {
                         format!("two cases of `{name}` have the value {value}")
                     }));
             if !(-(1i128 << width >> 1)..1 << width).contains(&case.int("value").into()) {
-                self.error(span, format!("{} does not fit in the {width} bits of `{name}`", case.int("value")));
+                self.own_error(span, format!("{} does not fit in the {width} bits of `{name}`", case.int("value")));
             }
             if separator.is_some() && !is_bare_word(spelling) {
-                self.error(span, format!("a bit enum's case is spelt as one word, which {spelling:?} is not"));
+                self.own_error(span, format!("a bit enum's case is spelt as one word, which {spelling:?} is not"));
             }
             cases.push(Case { record: case, rust_name, value });
         }

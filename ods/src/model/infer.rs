@@ -59,6 +59,9 @@ struct Rules(Vec<Rule>);
 
 impl Rules {
     fn add(&mut self, target: Typed, term: Term) {
+        if super::skipped::is_unknown(&term) {
+            return;
+        }
         let mut needs = Vec::new();
         mentioned(&term, &mut needs);
         self.0.extend(target.values.map(|target| Rule { target, needs, term }));

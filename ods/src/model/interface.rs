@@ -83,6 +83,8 @@ pub struct Implemented {
     pub span: Span,
     /// Whether the user writes the `impl`. If not, it is empty and generated.
     pub by_user: bool,
+    /// Whether only its name counts, for constraints. It then has no `impl` at all.
+    pub is_name_only: bool,
 }
 
 /// The traits in a list, with those that they bring. Each has the place where the user's list names it.
@@ -103,7 +105,13 @@ pub(super) fn flatten_traits(listed: &[Value]) -> Vec<(&'static Record, Span)> {
 
 impl Model<'_> {
     pub(super) fn read_interface(&mut self, record: &'static Record) -> Option<Interface> {
-        if record.is_a("CoreOpInterface") {
+        if record.is_a("CoreOpInterface") || record.is_a("NameOnly") {
+            return None;
+        } else if self.in_foreign() {
+            if !record.list("methods").is_empty() {
+                self.skip(record.span_of("methods"), "an interface's methods", "a trait with `#[terrace::interface]`");
+            }
+            self.optional_code(record, "verify", Syntax::Body, &[]);
             return None;
         }
         let (name, subject) = (record.str("cppInterfaceName"), Subject::of(record));
@@ -112,7 +120,7 @@ impl Model<'_> {
         for (base, span) in flatten_traits(record.list("baseInterfaces")) {
             if base.is_a("Interface") && Subject::of(base) != subject {
                 self.error(span, format!("`{}` is not an interface of {}", base.label(), subject.plural()));
-            } else if base.is_a("Interface") && !base.is_a("CoreOpInterface") {
+            } else if base.is_a("Interface") && !base.is_a("CoreOpInterface") && !base.is_a("NameOnly") {
                 bases.push(base);
             }
         }
@@ -163,9 +171,11 @@ impl Model<'_> {
     }
 
     /// Adds the interfaces that an entry in a list of traits brings, and refuses traits that are C++.
-    pub(super) fn implement(&mut self, listed: Value, subject: Subject, all: &mut Vec<Implemented>) {
+    pub(super) fn implement(&mut self, listed: Value, subject: Subject, owner: &str, all: &mut Vec<Implemented>) {
         let declared = listed.record().and_then(|record| record.record("baseInterface"));
-        if let Some(interface) = declared.and_then(|declared| self.interfaces.get(declared)) {
+        if let Some(interface) =
+            declared.and_then(|declared| self.interfaces.get(declared)).filter(|_| !self.in_foreign())
+        {
             let names: Vec<String> = interface.methods.iter().map(|method| method.name.clone()).collect();
             let interface = interface.name;
             for value in listed.record().map_or(&[][..], |record| record.list("alwaysOverriddenMethods")) {
@@ -181,17 +191,35 @@ impl Model<'_> {
             if record.is_a("NativeTrait") {
                 let mistake =
                     Diagnostic::error(span, format!("`{}` is a C++ trait, but Rust is expected", record.str("trait")));
-                self.report(mistake.help("state it as a predicate trait or an interface"));
+                let (what, help) =
+                    (format!("the trait `{}`", record.str("trait")), "a predicate trait or an interface");
+                self.refuse_or_skip(mistake.help(format!("state it as {help}")), &what, help);
             }
-            let Some(interface) = self.interfaces.get(record) else { continue };
+            if !record.is_a("Interface") || record.is_a("CoreOpInterface") {
+                continue;
+            }
             let is_declared = flat.iter().any(|(other, _)| other.record("baseInterface") == Some(record));
+            let (name, is_known) = (record.str("cppInterfaceName"), all.iter().any(|known| known.interface == record));
+            let name_only = Implemented { interface: record, span, by_user: false, is_name_only: true };
+            if !self.interfaces.contains_key(record) {
+                if is_declared && !is_known && self.in_foreign() {
+                    self.skip(span, format!("the methods of `{name}`"), "nothing: no pass of Terrace calls them");
+                }
+                all.extend(Some(name_only).filter(|_| !is_known));
+                continue;
+            } else if !is_known && !self.has_rust(span, &format!("`{name}`"), format!("impl {name} for {owner}")) {
+                // A pass takes an op's interface to be callable.
+                all.extend(Some(name_only).filter(|_| subject != Subject::Op));
+                continue;
+            }
+            let (interface, is_declared) = (&self.interfaces[record], is_declared || self.in_foreign());
             let by_user = is_declared || interface.methods.iter().any(|method| method.default.is_none());
             if interface.subject != subject {
                 self.error(span, format!("`{}` is not an interface of {}", record.label(), subject.plural()));
             } else if let Some(known) = all.iter_mut().find(|known| known.interface == record) {
                 known.by_user |= by_user;
             } else {
-                all.push(Implemented { interface: record, span, by_user });
+                all.push(Implemented { by_user, is_name_only: false, ..name_only });
             }
         }
     }

@@ -85,9 +85,24 @@ impl Model<'_> {
 
     pub(super) fn check_rust_name(&mut self, name: &str, span: Span) {
         let valid = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        if !valid {
+        if !valid && self.is_for_rust() {
             self.error(span, format!("{name:?} cannot be a name in Rust: use only letters, digits and `_`"));
         }
+    }
+
+    /// The full name of an op, or nothing if `written` is a C++ class or trait that no spec declares.
+    pub(super) fn known_op_name(
+        &mut self,
+        written: &'static str,
+        span: Span,
+        near: Option<&Record>,
+    ) -> Option<&'static str> {
+        let name = self.resolve_op_name(written, span, near);
+        if name.contains('.') || !self.is_lenient() {
+            return Some(name);
+        }
+        self.skip(span, format!("the class `{name}`"), "the op's full name");
+        None
     }
 
     /// The full name of an op given as `"func.func"`, `"FuncOp"` or `"func::FuncOp"`, preferring those of `near`.
@@ -112,10 +127,13 @@ impl Model<'_> {
         {
             (Some(op), _) => op_name(op).leak(),
             (None, None) if class == "ModuleOp" => "builtin.module",
-            (None, Some(namespace)) if self.dialects.values().all(|known| known.schema.name != namespace) => {
+            (None, Some(namespace))
+                if self.dialects.values().all(|known| known.schema.name != namespace)
+                    && (class.ends_with("Op") || !self.is_lenient()) =>
+            {
                 format!("{}.{}", namespace.to_lowercase(), snake_case(class.strip_suffix("Op").unwrap_or(class))).leak()
             }
-            (None, _) if self.is_broken(class) => written,
+            (None, _) if self.is_broken(class) || self.is_lenient() => written,
             (None, _) => {
                 let names: Vec<_> = self.records_of("Op").map(op_rust_name).collect();
                 let mistake = Diagnostic::error(span, format!("there is no op `{written}`"))
@@ -145,9 +163,11 @@ impl Model<'_> {
         all.sort_by_key(|(record, ..)| record.site);
         let (mut in_ir, mut in_rust) = (Namespace::default(), Namespace::default());
         for (record, kind, name, rust_name) in all {
-            self.site = record.site;
+            self.enter(record);
             let file = self.reader.sources.place(record.site).file_index;
-            if in_ir.claim(self, &format!("{kind} {name}"), record.site, || format!("two {kind} are named `{name}`")) {
+            if in_ir.claim(self, &format!("{kind} {name}"), record.site, || format!("two {kind} are named `{name}`"))
+                && self.is_for_rust()
+            {
                 let clash = || format!("two definitions would be named `{rust_name}` in Rust");
                 in_rust.claim(self, &format!("{file} {rust_name}"), record.site, clash);
             }

@@ -29,6 +29,8 @@ pub struct Op {
     pub interfaces: Vec<Implemented>,
     pub builders: Vec<Builder>,
     pub items: Vec<Code>,
+    /// The path of a macro that writes impls, and its input.
+    pub macro_call: Option<(Code, Code)>,
 }
 
 /// Something that an op declares. Its name may be empty.
@@ -79,6 +81,12 @@ impl Op {
         self.hooks.iter().any(|(known, _)| *known == hook)
     }
 
+    /// Whether its spec gives it a syntax that needs code which does not run.
+    pub fn lost_syntax(&self) -> bool {
+        let is_declared = self.record.flag("hasCustomAssemblyFormat") || self.record.get("assemblyFormat").is_some();
+        is_declared && self.schema.format.is_none() && !self.has_hook(Hook::Syntax)
+    }
+
     /// Whether the op can be made without giving result types.
     pub fn infers_results(&self) -> bool {
         self.has_hook(Hook::InferTypes) || self.schema.results.iter().all(|result| result.inferred.is_some())
@@ -124,6 +132,8 @@ impl Model<'_> {
         self.check_rust_name(&rust_name, record.span);
         let reported = self.diagnostics.len();
         let default_dialect = record.text("defaultDialect").and_then(|name| name.str());
+        let default_dialect =
+            default_dialect.or_else(|| super::cpp::default_dialect(record.str("extraClassDeclaration")));
         let mut op = Op {
             record,
             rust_name: rust_name.leak(),
@@ -139,6 +149,7 @@ impl Model<'_> {
             interfaces: Vec::new(),
             builders: Vec::new(),
             items: Vec::new(),
+            macro_call: None,
         };
         self.read_arguments(&mut op);
         self.fill_groups(&mut op);
@@ -146,6 +157,10 @@ impl Model<'_> {
         let is_sound = reported == self.diagnostics.len();
         op.builders = self.builders(record, "create_from");
         op.items = self.extra_items(record);
+        op.macro_call = self.optional_code(record, "rustMacro", super::Syntax::Type, &[]).map(|path| {
+            let input = self.optional_code(record, "rustMacroInput", super::Syntax::Tokens, &[]);
+            (path, input.unwrap_or(Code { text: "", ..path }))
+        });
         self.check_builder_names(&op);
         let rules = self.read_traits(&mut op);
         match (record.get("assemblyFormat"), op.has_hook(Hook::Syntax)) {
@@ -155,6 +170,7 @@ impl Model<'_> {
             (Some(format), false) if is_sound => op.schema.format = self.op_format(format, &op, rules.as_deref()),
             _ => {}
         }
+        self.loosen_conditions(&mut op);
         Some(op)
     }
 
@@ -194,6 +210,9 @@ impl Model<'_> {
             } else if variable.name.is_empty() {
                 self.error(variable.span, "an attribute needs a name, as in `I32Attr:$count`");
                 continue;
+            } else if variable.constraint.is_a("DerivedAttr") && self.in_foreign() {
+                self.skip_helper(variable.span, "a derived attribute");
+                continue;
             } else if variable.constraint.is_a("DerivedAttr") {
                 self.error(variable.span, "a derived attribute is a field of the op, and not one of its arguments");
                 continue;
@@ -206,7 +225,11 @@ impl Model<'_> {
         op.schema.slots = keep_all(op.attributes.iter().map(|attribute| attribute.slot));
         for field in op.record.fields() {
             let derived = field.value.record().filter(|record| record.is_a("DerivedAttr"));
-            if let Some((ty, body)) = derived.and_then(|derived| derived.get("rustType").zip(derived.get("body"))) {
+            if derived.is_some() && self.in_foreign() {
+                self.skip_helper(field.value.span, "a derived attribute");
+            } else if let Some((ty, body)) =
+                derived.and_then(|derived| derived.get("rustType").zip(derived.get("body")))
+            {
                 let (ty, body) = (self.rust_type(ty), self.code(body, Syntax::Body, &["_op"]));
                 op.derived.push(Derived { name: field.name, ty, body });
             }
@@ -278,7 +301,9 @@ impl Model<'_> {
             self.check_rust_name(&method, span);
             let is_slot = op.attributes.iter().any(|attribute| attribute.slot.name == name);
             let extra = is_slot.then(|| [format!("{method}_attr"), format!("set_{method}")]);
-            for method in extra.into_iter().flatten().chain([method]) {
+            // The generator tells equal names apart with an underscore, which a spec for C++ cannot avoid.
+            let is_checked = !self.is_lenient();
+            for method in extra.into_iter().flatten().chain([method]).filter(|_| is_checked) {
                 if !accessors.claim(self, &method, span, || format!("two accessors would be named `{method}` in Rust"))
                 {
                     break;

@@ -25,6 +25,9 @@ pub struct PassField {
 
 impl Model<'_> {
     pub(super) fn read_pass(&mut self, record: &'static Record) -> Option<Pass> {
+        if !self.has_rust(record.site, "a pass", format!("impl Pass for {}", record.name)) {
+            return None;
+        }
         self.check_flag(record);
         self.check_rust_name(record.name, record.span);
         let anchor = match record.text("anchor") {

@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use super::code::placeholders;
-use super::{Code, Model, Syntax, keep, keep_all};
+use super::skipped::{UNKNOWN, relax};
+use super::{Code, Model, Syntax, keep, keep_all, snake_case};
 use crate::diagnostic::Diagnostic;
+use crate::foreign::Purpose;
 use crate::schema::{Constraint, Link, Primitive, Term};
 use crate::source::Span;
 use crate::tablegen::{Dag, DagArg, Record, Value, ValueKind};
@@ -23,6 +25,14 @@ pub struct Snippet {
     pub returns: Option<&'static str>,
     /// Whether `ir` is `&mut Ir`.
     pub mutates: bool,
+}
+
+impl Snippet {
+    /// For a test of one type or attribute, what it can be found by once it is compiled.
+    pub fn key(&self) -> Option<String> {
+        let ([("_self", subject)], Some("bool")) = (&self.params[..], self.returns) else { return None };
+        Some(format!("{subject} {}", self.code.text))
+    }
 }
 
 /// What `$name` stands for.
@@ -91,6 +101,9 @@ const PRIMITIVES: &[(&str, Primitive, Option<usize>)] = &[
     ("_compatible_shapes", Primitive::CompatibleShapes, None),
     ("_with_element_type", Primitive::WithElementType, Some(2)),
     ("_use_count", Primitive::UseCount, Some(1)),
+    ("_constant_of", Primitive::ConstantOf, Some(1)),
+    ("_is_sorted", Primitive::IsSorted, Some(2)),
+    ("_broadcasts", Primitive::Broadcasts, None),
 ];
 
 /// Applies a primitive, leaving out what cannot matter.
@@ -137,20 +150,23 @@ fn subject_of(constraint: &Record) -> Option<&'static str> {
 impl Model<'_> {
     /// The table for a type, attribute, property or region constraint.
     pub fn constraint(&mut self, record: &'static Record) -> &'static Constraint {
-        if let Some(known) = self.constraints.get(record) {
+        if let Some((known, range)) = self.constraints.get(record).cloned() {
+            let again = self.skipped[range].to_vec();
+            again.into_iter().for_each(|it| self.skip(it.span, it.what, it.replacement));
             return known;
         }
+        let skipped = self.skipped.len();
         let holds = self.predicate(record, TermScope { this: subject_of(record), ..TermScope::default() });
         let summary =
             Some(record.str("summary").trim()).filter(|summary| !summary.is_empty()).unwrap_or(record.label());
         let constraint = keep(Constraint { summary, holds });
-        self.constraints.insert(record, constraint);
+        self.constraints.insert(record, (constraint, skipped..self.skipped.len()));
         constraint
     }
 
-    /// The term of a `Pred`, or of the `predicate` of a constraint or trait.
+    /// The term of a `Pred`, or of the `predicate` of a constraint or trait. What is skipped lets all through.
     pub fn predicate(&mut self, record: &'static Record, scope: TermScope) -> Term {
-        Translator { model: self, depth: 0, size: 0 }.record(record, record.span, scope)
+        relax(Translator { model: self, depth: 0, size: 0 }.record(record, record.span, scope), true)
     }
 
     /// The term that a value such as `(_element_type $_self)` stands for.
@@ -170,20 +186,69 @@ impl Model<'_> {
             "$_self" if this.is_some() => return Term::This,
             _ => {}
         }
+        if self.is_foreign_code(value.span) && !self.is_supplied_call(value) {
+            if let Some(term) = super::cpp::element_type(text).filter(|_| scope.this == Some(TYPE)) {
+                return term;
+            }
+            self.skip(value.span, "a snippet", "a term, or a Rust expression");
+            return UNKNOWN;
+        }
         let known: Vec<&str> = names.iter().map(|named| named.name).chain(["_builder"]).collect();
         let code = self.code(value, Syntax::Body, &known);
         let used = placeholders(text).map(|range| &text[range.start + 1..range.end]).unique();
         let used: Vec<&Named> = used.filter_map(|name| names.iter().find(|named| named.name == name)).collect();
         let params = used.iter().map(|named| (named.name, named.rust_type)).collect();
         let snippet = keep(Snippet { code, params, returns, mutates: scope.mutates });
-        Term::Native(Link(snippet), keep_all(used.iter().map(|named| named.term)))
+        let link = match self.purpose() {
+            Purpose::Load { compiled, .. } => snippet.key().and_then(|key| compiled(&key)),
+            _ => Some(Link(snippet)),
+        };
+        let Some(link) = link else {
+            self.skip(value.span, "a snippet of a bundled spec", "a term");
+            return UNKNOWN;
+        };
+        Term::Native(link, keep_all(used.iter().map(|named| named.term)))
+    }
+
+    /// The same for the code of a named record. In a foreign spec, a function of the record's name may stand for it.
+    pub fn named_snippet(
+        &mut self,
+        record: &Record,
+        value: Value,
+        scope: TermScope,
+        returns: Option<&'static str>,
+    ) -> Term {
+        if record.anonymous || !self.is_foreign(record.site) {
+            return self.snippet(value, scope, returns);
+        }
+        let name = snake_case(record.name);
+        let ir = if scope.mutates { "&mut Ir" } else { "&Ir" };
+        let ir = (!record.is_a("AttrTypeConstraint")).then_some(("_builder", ir));
+        let numbered = scope.names.iter().filter(|named| named.name.parse::<u32>().is_ok());
+        let numbered = numbered.map(|named| (named.name, named.rust_type));
+        let parameters = ir.into_iter().chain(scope.this.map(|this| ("_self", this))).chain(numbered).collect_vec();
+        if !self.is_supplied(record.site, &format!("fn {name}")) {
+            let (inputs, output) = (parameters.iter().map(|(_, ty)| ty).join(", "), returns.unwrap_or("_"));
+            let signature =
+                format!("fn {name}({inputs}) -> {output}").replace("::terrace::", "").replace("::std::vec::", "");
+            self.skip(value.span, format!("the code of `{}`", record.name), signature);
+            return UNKNOWN;
+        }
+        let arguments = parameters.iter().map(|(name, _)| format!("${name}")).join(", ");
+        self.snippet(Value { kind: ValueKind::String(format!("{name}({arguments})").leak()), ..value }, scope, returns)
+    }
+
+    fn is_supplied_call(&self, value: Value) -> bool {
+        let call = value.str().and_then(|text| text.split_once('('));
+        call.is_some_and(|(name, _)| self.is_supplied(self.site, &format!("fn {name}")))
     }
 
     /// A constraint that nothing uses yet is still the user's, and may hold a mistake.
     pub(super) fn check_unused_constraints(&mut self) {
         for record in self.records_of("AttrTypeConstraint").filter(|record| !record.anonymous) {
-            if !self.reader.sources.is_library(record.site) && self.diagnostics.is_empty() {
-                self.site = record.site;
+            let is_checked = !self.reader.sources.is_library(record.site) && !self.is_foreign(record.site);
+            if is_checked && self.diagnostics.is_empty() {
+                self.enter(record);
                 self.constraint(record);
             }
         }
@@ -219,11 +284,41 @@ impl Translator<'_, '_> {
     }
 
     fn record(&mut self, record: &'static Record, span: Span, scope: TermScope) -> Term {
+        let scope = TermScope { this: subject_of(record).or(scope.this), ..scope };
+        if self.model.is_foreign(record.site)
+            && let Some(term) = self.foreign_record(record, scope)
+        {
+            return term;
+        }
         match record.get("term").or_else(|| record.get("predicate")) {
-            Some(value) => {
-                self.value(value, TermScope { this: subject_of(record).or(scope.this), ..scope }, Some("bool"))
-            }
+            Some(value) => self.value(value, scope, Some("bool")),
             None => self.fail(span, format!("`{}` is not a predicate or a constraint", record.label())),
+        }
+    }
+
+    /// The term of a foreign constraint, where that is not just what its predicate says.
+    fn foreign_record(&mut self, record: &'static Record, scope: TermScope) -> Option<Term> {
+        if record.is_a("AttrOrTypeDef") && record.str("mnemonic").is_empty() {
+            self.model.skip(record.site, format!("`{}`, which has no mnemonic", record.name), "a mnemonic");
+            return Some(UNKNOWN);
+        } else if record.is_a("Interface") && record.is_a("AttrTypeConstraint") {
+            // C++ may attach it to the types and attributes of other dialects.
+            let dialect = apply(Primitive::Field, [Term::This, Term::Str("dialect")]);
+            let others = ["builtin", "llvm"].map(|name| apply(Primitive::Equal, [dialect, Term::Str(name)]));
+            let own = apply(Primitive::Implements, [Term::This, Term::Str(record.str("cppInterfaceName"))]);
+            self.model.skip(record.site, format!("the external models of `{}`", record.name), "`attach!`");
+            return Some(apply(Primitive::Or, [own].into_iter().chain(others)));
+        }
+        let code = record.record("predicate").unwrap_or(record).get("predExpr")?;
+        match self.model.isa_classes(code.str()?) {
+            Some(classes) if !classes.contains(&record) && self.depth < DEPTH => {
+                self.depth += 1;
+                let terms: Vec<_> = classes.into_iter().map(|class| self.record(class, code.span, scope)).collect();
+                self.depth -= 1;
+                Some(apply(Primitive::Or, terms))
+            }
+            _ if record.is_a("Constraint") => Some(self.model.named_snippet(record, code, scope, Some("bool"))),
+            _ => None,
         }
     }
 
@@ -311,12 +406,20 @@ impl Translator<'_, '_> {
         match (name, first, first.and_then(Value::str), dag.args) {
             ("_true", ..) => Term::Bool(true),
             ("_false", ..) => Term::Bool(false),
-            ("_type", _, Some(text), [_]) => Term::Type(text),
-            ("_attr", _, Some(text), [_]) => Term::Attr(text),
+            ("_type" | "_attr", Some(value), Some(text), [_]) => {
+                let term = if name == "_type" { Term::Type(text) } else { Term::Attr(text) };
+                self.model.literal(term, value.span);
+                term
+            }
+            ("_only_cpp", _, Some(what), [_]) => {
+                let mistake = Diagnostic::error(span, format!("{what} is not supported"));
+                self.model.refuse_or_skip(mistake, what, "a term, or a Rust expression");
+                if self.model.in_foreign() { UNKNOWN } else { Term::Bool(true) }
+            }
             ("_rust", Some(code), Some(_), [_]) => self.model.snippet(code, scope, returns),
             ("_named", Some(value), Some(name), [_]) => self.named(name, value.span, scope),
             ("_constant", Some(Value { kind: ValueKind::Record(attr), .. }), _, [_, value]) => {
-                Term::Attr(self.model.constant(attr, value.value))
+                self.model.constant(attr, value.value).map_or(UNKNOWN, Term::Attr)
             }
             ("_one_of", Some(_), ..) => {
                 let args = self.arguments(dag.args, scope);

@@ -16,6 +16,21 @@ pub struct DataSchema {
     pub self_type: Option<u16>,
     /// An attribute that is printed once, at the top of a file, under a name made from its mnemonic.
     pub has_alias: bool,
+    /// Its syntax is foreign code, so its first parameter is all that follows the mnemonic, as text.
+    pub is_verbatim: bool,
+}
+
+impl DataSchema {
+    /// One with nothing declared, to fill in with `..`.
+    pub const EMPTY: DataSchema = DataSchema {
+        name: "",
+        params: &[],
+        conditions: &[],
+        format: None,
+        self_type: None,
+        has_alias: false,
+        is_verbatim: false,
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

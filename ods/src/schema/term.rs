@@ -75,6 +75,7 @@ pub enum Primitive {
     /// truths), `identity_layout` and `strided` (truths). Builtin attributes have `value` (an integer, string or type),
     /// `elements` (of an array, dense array or dense integer attribute; the values of a dictionary), `element` (the
     /// type in a dense array) and `nested` (the rest of a symbol's path). Regions have `blocks` (their count).
+    /// Every type and attribute has `definition` (the name that `Is` takes) and `dialect`.
     Field,
     TypeOf,
     /// The element type of a shaped type, or else the type itself.
@@ -95,6 +96,12 @@ pub enum Primitive {
     WithElementType,
     /// How many uses a value has, counted up to two.
     UseCount,
+    /// The attribute that a constant op gives.
+    ConstantOf,
+    /// `(list, gap)`: whether each integer is at least that much more than the one before.
+    IsSorted,
+    /// Whether an op's operands broadcast to its results, or `(from, to)`: one type to another.
+    Broadcasts,
 }
 
 /// A condition, and how to name it to a user.

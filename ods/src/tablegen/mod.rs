@@ -68,14 +68,16 @@ impl PartialEq for Name {
 pub struct Reader {
     pub sources: Sources,
     pub diagnostics: Vec<Diagnostic>,
-    search: SearchPath,
+    pub(crate) search: SearchPath,
     macros: FxHashSet<&'static str>,
     arena: &'static Bump,
     names: FxHashSet<&'static str>,
     classes: IndexMap<&'static str, &'static Class, FxBuildHasher>,
+    /// Where each class is defined.
+    class_spans: FxHashMap<&'static str, Span>,
     multiclasses: FxHashMap<&'static str, &'static Multiclass>,
     aliases: FxHashMap<&'static str, Type>,
-    globals: FxHashMap<&'static str, (Value, Type)>,
+    globals: FxHashMap<&'static str, (Value, Type, Span)>,
     records: IndexMap<&'static str, &'static Record, FxBuildHasher>,
     /// Anonymous records by class and arguments: equal ones are the same record.
     instances: FxHashMap<(usize, &'static [Value]), &'static Record>,
@@ -96,6 +98,7 @@ impl Reader {
             arena: Box::leak(Box::default()),
             names: FxHashSet::from_iter(["NAME"]),
             classes: IndexMap::default(),
+            class_spans: FxHashMap::default(),
             multiclasses: FxHashMap::default(),
             aliases: FxHashMap::default(),
             globals: FxHashMap::default(),
@@ -116,6 +119,13 @@ impl Reader {
         });
     }
 
+    /// The same, unless an earlier file has included it.
+    pub fn read_once(&mut self, file: SourceFile) {
+        if self.sources.files().iter().all(|known| known.origin != file.origin) {
+            self.read(file);
+        }
+    }
+
     fn read_statements(&mut self, file: SourceFile) -> Result<()> {
         let base = self.sources.length();
         let text = preprocess::run(file, &self.search, &mut self.macros, &mut self.sources)?;
@@ -127,6 +137,27 @@ impl Reader {
             let blamed = statement.unwrap_or(diagnostic.span);
             self.diagnostics.push(diagnostic.blame(&self.sources, blamed));
         }
+    }
+
+    /// Whether a definition at `new` replaces the one at `old`. A spec may reuse any name of the library, so the
+    /// library can grow, and can have names that MLIR has not.
+    fn may_replace(&self, old: Span, new: Span) -> bool {
+        self.sources.is_library(old) && !self.sources.is_library(new)
+    }
+
+    /// Makes a name of a record or a global free for a definition at `span`, or gives the place of what has it.
+    fn free_name(&mut self, name: &str, span: Span) -> std::result::Result<(), Span> {
+        let (record, global) = (self.record(name), self.globals.get(name));
+        match record.map(|record| record.span).or(global.map(|(.., span)| *span)) {
+            Some(old) if !self.may_replace(old, span) => return Err(old),
+            Some(_) => _ = self.globals.remove(name),
+            None => {}
+        }
+        if let Some(index) = record.and_then(|_| self.records.get_index_of(name)) {
+            let hidden = format!("{name} of the library").leak();
+            self.records.replace_index(index, hidden).expect("no name in a spec has a space");
+        }
+        Ok(())
     }
 
     /// The names of the definitions that had a mistake.

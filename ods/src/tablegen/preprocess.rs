@@ -1,6 +1,6 @@
 //! Follows includes and directives, drops comments, and joins what is left into one text.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Failure, Result, limits};
 use crate::diagnostic::Diagnostic;
@@ -13,7 +13,8 @@ pub(super) fn run(
     sources: &mut Sources,
 ) -> Result<&'static str> {
     let file = sources.add(file);
-    let mut state = Preprocessor { search, macros, sources, output: String::new(), open: Vec::new(), scanned: 0 };
+    let (output, open, inactive) = Default::default();
+    let mut state = Preprocessor { search, macros, sources, output, open, inactive, scanned: 0 };
     state.file(file)?;
     Ok(state.output.leak())
 }
@@ -25,6 +26,8 @@ struct Preprocessor<'a> {
     output: String,
     /// The files being read, each with how many macros were defined when it was entered.
     open: Vec<(usize, usize)>,
+    /// For a file and a place where inactive text began, the directive that ended it. A guarded file is included often.
+    inactive: FxHashMap<(usize, usize), usize>,
     scanned: usize,
 }
 
@@ -239,10 +242,16 @@ impl Preprocessor<'_> {
     }
 
     fn skip_inactive(&mut self, scan: &mut Scan) -> Result<()> {
+        let start = (scan.file, scan.at);
+        if let Some(end) = self.inactive.get(&start).filter(|_| !scan.is_active()) {
+            scan.at = *end;
+        }
         while !scan.is_active() && !scan.rest().is_empty() {
             scan.skip_while(|byte| byte.is_ascii_whitespace());
             if scan.at_directive() {
+                let end = scan.at;
                 self.directive(scan)?;
+                self.inactive.extend(scan.is_active().then_some((start, end)));
             } else if !self.comment(scan)? {
                 scan.skip_line();
             }

@@ -2,7 +2,7 @@
 
 // Names.
 def BadDialect : Dialect { let name = "a.b"; }
-def UnsupportedHook : Dialect { let name = "u"; let hasOperationAttrVerify = 1; }
+def UnsupportedHook : Dialect { let name = "u"; let hasOperationInterfaceFallback = 1; }
 def BadMnemonic : T_Op<"two words">;
 def SameMnemonic : T_Op<"same">; def SameMnemonicToo : T_Op<"same">;
 def A_SameStruct : T_Op<"one">; def B_SameStruct : T_Op<"other">;

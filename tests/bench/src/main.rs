@@ -1,8 +1,13 @@
 //! `make bench`. It prints Markdown tables; an argument chooses the sections whose names contain it.
 
+mod chart;
+mod dialects;
+mod growth;
 mod jobs;
+mod kernels;
 mod matching;
 mod measure;
+mod models;
 mod programs;
 mod reader;
 mod rebuild;
@@ -17,6 +22,10 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&Path) -> Result<()>;
 const SECTIONS: &[(&str, Section)] = &[
     ("jobs", jobs::run),
+    ("dialects", dialects::run),
+    ("growth", growth::run),
+    ("kernels", kernels::run),
+    ("models", models::run),
     ("rebuild", rebuild::run),
     ("reader", reader::run),
     ("matching", matching::run),

@@ -108,3 +108,17 @@ pub fn constants(count: usize, elements: usize) -> String {
     };
     (0..count).map(function).collect()
 }
+
+/// Functions of three binary ops in a seeded order. An op writes its type as `short`.
+pub fn sums(ty: &str, short: &str, ops: [&str; 3]) -> String {
+    let (mut random, mut text) = (Rng::with_seed(7), String::new());
+    for number in 0..1000 {
+        _ = writeln!(text, "func.func @f{number}(%v0: {ty}, %v1: {ty}) -> {ty} {{");
+        for value in 2..=200 {
+            let (op, other) = (ops[random.usize(..3)], random.usize(..value - 1));
+            _ = writeln!(text, "  %v{value} = {op} %v{}, %v{other} : {short}", value - 1);
+        }
+        _ = writeln!(text, "  return %v200 : {ty}\n}}");
+    }
+    text
+}

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use itertools::Itertools;
 use serde_json::Value as Json;
+use terrace_ir_core::define::OpDef;
 use terrace_ir_core::schema::{Arity, OpSchema, ValueGroup};
-use terrace_ir_core::testing::all_ops;
 
 use crate::{Difference, Result};
 
@@ -14,15 +14,22 @@ const FILES: &[&str] = &[
     "IR/BuiltinOps.td",
     "Dialect/Affine/IR/AffineOps.td",
     "Dialect/Arith/IR/ArithOps.td",
+    "Dialect/Async/IR/AsyncOps.td",
+    "Dialect/Bufferization/IR/BufferizationOps.td",
     "Dialect/ControlFlow/IR/ControlFlowOps.td",
     "Dialect/Func/IR/FuncOps.td",
     "Dialect/Index/IR/IndexOps.td",
     "Dialect/LLVMIR/LLVMIntrinsicOps.td",
     "Dialect/LLVMIR/LLVMOps.td",
+    "Dialect/Linalg/IR/LinalgOps.td",
+    "Dialect/Linalg/IR/LinalgRelayoutOps.td",
+    "Dialect/Linalg/IR/LinalgStructuredOps.td",
     "Dialect/Math/IR/MathOps.td",
     "Dialect/MemRef/IR/MemRefOps.td",
     "Dialect/SCF/IR/SCFOps.td",
+    "Dialect/Tensor/IR/TensorOps.td",
     "Dialect/UB/IR/UBOps.td",
+    "Dialect/Vector/IR/VectorOps.td",
 ];
 
 /// What shows in the generic form: how many values each operand and result has, and the attributes' names.
@@ -71,15 +78,15 @@ fn theirs(records: &Json, op: &Json) -> String {
     outline(operands.into_iter().map(arity).collect(), attributes, parts("results").into_iter().map(arity).collect())
 }
 
-pub fn compare() -> Result<(usize, Vec<Difference>)> {
-    let folder = String::from_utf8(Command::new("llvm-config-22").arg("--includedir").output()?.stdout)?;
+pub fn compare(ops: &[&OpDef]) -> Result<(usize, Vec<Difference>)> {
+    let folder = crate::mlir_includes()?.display().to_string();
     let mut sides: BTreeMap<String, [Option<String>; 2]> = BTreeMap::new();
-    for def in all_ops() {
+    for def in ops {
         sides.entry(def.schema.name.to_owned()).or_default()[0] = Some(ours(&def.schema));
     }
     for file in FILES {
         let dump = Command::new("llvm-tblgen-22")
-            .args(["--dump-json", "-I", folder.trim(), &format!("{}/mlir/{file}", folder.trim())])
+            .args(["--dump-json", "-I", &folder, &format!("{folder}/mlir/{file}")])
             .output()?;
         let records: Json = serde_json::from_slice(&dump.stdout)?;
         for op in

@@ -6,7 +6,8 @@ use std::{env, fs};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use terrace_ir_core::testing::{all_ops, instances};
+use terrace_ir_core::define::OpDef;
+use terrace_ir_core::testing::instances;
 
 use crate::{Difference, Result};
 
@@ -41,22 +42,26 @@ fn difference(subject: String, file: &Path) -> Result<Option<Difference>> {
     Ok(Some(Difference { subject, detail }))
 }
 
-fn files(folder: &Path) -> Vec<PathBuf> {
+pub fn files(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).sorted().collect()
 }
 
-pub fn compare_files() -> Result<(usize, Vec<Difference>)> {
+/// Leaves out the files that use an op which MLIR lacks.
+pub fn compare_files(lacking: &[&OpDef]) -> Result<(usize, Vec<Difference>)> {
     let mut paths = files(Path::new("tests/filecheck"));
-    paths.retain(|path| path.extension().is_some_and(|ending| ending == "mlir"));
+    let is_foreign = |text: String| lacking.iter().any(|def| text.contains(def.schema.name));
+    paths.retain(|path| {
+        path.extension().is_some_and(|ending| ending == "mlir") && !fs::read_to_string(path).is_ok_and(is_foreign)
+    });
     let differences = paths.par_iter().filter_map(|path| difference(path.display().to_string(), path).transpose());
     Ok((paths.len(), differences.collect::<Result<_>>()?))
 }
 
-pub fn compare_instances() -> Result<(usize, Vec<Difference>)> {
+pub fn compare_instances(ops: &[&'static OpDef]) -> Result<(usize, Vec<Difference>)> {
     let (folder, mut texts) = (
         tempfile::tempdir()?,
-        all_ops().into_par_iter().map(|def| (def.schema.name, instances(def, INSTANCES))).collect::<Vec<_>>(),
+        ops.par_iter().map(|def| (def.schema.name, instances(def, INSTANCES))).collect::<Vec<_>>(),
     );
     texts.retain(|(_, instances)| !instances.is_empty());
     let compare = |(name, instances): &(&str, Vec<String>)| {

@@ -40,3 +40,11 @@ func.func @kept(%x: f32, %n: index) -> (f32, f32, index, i8) {
   %3 = arith.divsi %least, %minus_one : i8
   return %0, %1, %2, %3 : f32, f32, index, i8
 }
+
+// CHECK-LABEL: func @outside_the_domain
+// CHECK: math.acosh
+func.func @outside_the_domain() -> f64 {
+  %0 = arith.constant -3.0e9 : f64
+  %1 = math.acosh %0 : f64
+  return %1 : f64
+}

@@ -76,3 +76,7 @@ llvm.func @f(%n: i64) -> i32 {
   // expected-error @+1 {{gives [i64], but @f returns [i32]}}
   llvm.return %n : i64
 }
+
+// -----
+// expected-error @below {{'func.func' op has 'llvm.byval', which takes a type}}
+func.func private @f(!llvm.ptr {llvm.byval})

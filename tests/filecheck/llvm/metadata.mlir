@@ -1,6 +1,7 @@
 // RUN: terrace-opt %s | FileCheck %s
 // RUN: sed 's/\(subprogramFlags = "Opt[^,]*\), \(retainedNodes = .*\)>/\2, \1>/' %s | terrace-opt | FileCheck %s
 // RUN: terrace-opt %s | terrace-opt --mlir-print-local-scope | terrace-opt | FileCheck %s
+// RUN: terrace-opt %s --mlir-print-op-generic | grep -F 'access_group<id = distinct[0]'
 
 // An alias comes after those that it uses, and is numbered in that order.
 // CHECK: #access_group = #llvm.access_group<id = distinct[0]<>>

@@ -49,3 +49,10 @@ llvm.func @body(%n: i32, %p: !llvm.ptr) attributes {personality = @log} {
   %5 = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
   llvm.resume %5 : !llvm.struct<(ptr, i32)>
 }
+
+// CHECK: llvm.alloca %0 x i8 {alignment = 0 : i64}
+llvm.func @no_alignment() {
+  %count = llvm.mlir.constant(1 : i32) : i32
+  %0 = "llvm.alloca"(%count) <{alignment = 0 : i64, elem_type = i8}> : (i32) -> !llvm.ptr
+  llvm.return
+}

@@ -1,5 +1,6 @@
 // RUN: terrace-run %s --emit=llvm | FileCheck %s --check-prefix=LLVM
 // RUN: terrace-run %s --emit=asm -O2 --target=aarch64-linux-gnu --cpu=neoverse-n1 | FileCheck %s --check-prefix=ASM
+// RUN: terrace-run %s --emit=asm -o %t.s && tr -d '\000' < %t.s | cmp - %t.s
 // RUN: terrace-run %s --emit=obj -O2 -o %t.o && sed -n 's|^// C: ||p' %s | cc -x c - -x none %t.o -o %t && %t | FileCheck %s
 // RUN: terrace-run %s --emit=obj -o %t.o && cc -shared %t.o -o %t.so && sed -n 's|^// USER: ||p' %s | terrace-run --shared-libs=%t.so --entry-point-result=f64 | FileCheck %s --check-prefix=USED
 

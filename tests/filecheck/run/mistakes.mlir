@@ -3,7 +3,7 @@
 // RUN: not terrace-run %s --entry-point-result=i64 2>&1 | FileCheck %s --check-prefix=SYMBOL
 // RUN: not terrace-run %s --entry-point-result=i64 --shared-libs=%t.so 2>&1 | FileCheck %s --check-prefix=LIBRARY
 // RUN: not terrace-run %s --emit=obj --target=abacus -o %t 2>&1 | FileCheck %s --check-prefix=TARGET && test ! -e %t
-// RUN: sed 's|^// TENSOR: ||' %s | not terrace-run 2>&1 | FileCheck %s --check-prefix=LOWERING
+// RUN: sed 's|^// TUPLE: ||' %s | not terrace-run 2>&1 | FileCheck %s --check-prefix=LOWERING
 // RUN: sed 's|^// TRUNC: ||' %s | not terrace-run 2>&1 | FileCheck %s --check-prefix=CAST
 // RUN: sed 's|^// SQRT: ||' %s | not terrace-run 2>&1 | FileCheck %s --check-prefix=INTRINSIC
 
@@ -17,8 +17,8 @@ func.func private @nowhere() -> i64
 // TYPE: :[[@LINE+1]]:1: error: the entry point 'main' has the type '!llvm.func<i64 ()>', not '!llvm.func<f32 ()>'
 func.func @main() -> i64 {
   %0 = call @nowhere() : () -> i64
-// LOWERING: :[[@LINE+1]]:6: error: 'arith.constant' op of type '() -> tensor<2xi8>' has no lowering to LLVM
-// TENSOR: %1 = arith.constant dense<1> : tensor<2xi8>
+// LOWERING: :[[@LINE+1]]:6: error: 'ub.poison' op of type '() -> tuple<i8>' has no lowering to LLVM
+// TUPLE: %1 = ub.poison : tuple<i8>
 // CAST: :[[@LINE+1]]:6: error: 'llvm.trunc' op cannot cast 'i64' to 'i128'
 // TRUNC: %1 = llvm.trunc %0 : i64 to i128
 // INTRINSIC: :[[@LINE+1]]:6: error: 'llvm.call_intrinsic' op calls 'llvm.sqrt' with the type 'i64 (i64)'

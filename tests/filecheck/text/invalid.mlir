@@ -77,3 +77,26 @@ func.func @f(%m: memref<4xf32>) {
 // -----
 // expected-error @+1 {{pairs of hexadecimal digits}}
 %0 = arith.constant dense<"0x0x0102"> : tensor<2xi8>
+
+// -----
+
+// expected-error @below {{a vector has more elements than 63 bits can count}}
+func.func private @f(vector<4294967296x[4294967296]xi8>)
+
+// -----
+// expected-error @below {{needs a name that is UTF-8}}
+"func.func"() <{sym_name = "a\92", function_type = () -> (), sym_visibility = "private"}> ({}) : () -> ()
+
+// -----
+// expected-error @below {{an argument's name has no result number}}
+func.func @f(%x#0: i8) { return }
+
+// -----
+// expected-error @below {{needs elements of its own shape and type}}
+memref.global @text : memref<2xi8> = "ab"
+
+// -----
+func.func @f(%x: i8) {
+  %0 = arith.extsi %x : i8
+  return // expected-error {{expected 'to'}}
+}

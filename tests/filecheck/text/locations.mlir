@@ -1,5 +1,11 @@
-// RUN: terrace-opt %s --mlir-print-debuginfo | terrace-opt --mlir-print-debuginfo | FileCheck %s
-// RUN: terrace-opt %s --inline --mlir-print-debuginfo | FileCheck %s --check-prefix=INLINED
+// RUN: terrace-opt %s --mlir-print-debuginfo | terrace-opt --mlir-print-debuginfo --mlir-print-local-scope | FileCheck %s
+// RUN: terrace-opt %s --inline --mlir-print-debuginfo --mlir-print-local-scope | FileCheck %s --check-prefix=INLINED
+// RUN: terrace-opt %s --mlir-print-debuginfo | FileCheck %s --check-prefix=ALIASES
+
+// What only ops use is defined after the module.
+// ALIASES: #loc{{.*}} = loc("argument")
+// ALIASES: arith.muli {{.*}} loc([[PLACE:#loc[0-9]+]])
+// ALIASES: [[PLACE]] = loc("a.c":1:2 to :9)
 
 // CHECK: @callee(%arg0: i32 loc("argument"))
 func.func private @callee(%a: i32 loc("argument")) -> i32 {

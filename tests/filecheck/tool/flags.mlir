@@ -20,7 +20,18 @@
 // GRAPH: [[ARGUMENT]] -> v
 
 // RUN: terrace-opt --show-dialects | FileCheck %s --check-prefix=DIALECTS
-// DIALECTS: affine,arith,builtin,cf,func
+// DIALECTS: affine,arith,async,{{.*}}builtin,cf,{{.*}}func
+
+// RUN: (terrace-opt --version; toyc -version; terrace-tblgen --version) | FileCheck %s --check-prefix=VERSION
+// VERSION: {{^}}terrace-opt [[VERSION:[0-9.]+]]
+// VERSION-NEXT: {{^}}toyc [[VERSION]]
+// VERSION-NEXT: {{^}}terrace-tblgen [[VERSION]]
+
+// RUN: for tool in terrace-opt terrace-run toyc terrace-tblgen; do $tool --help > %t; grep -A1 '^Examples:' %t | grep "^  $tool "; done
+// RUN: complete_word() { . <($1 --completions=bash); COMP_WORDS=("$@") COMP_CWORD=1; $(complete -p $1 | sed 's/.*-F \([^ ]*\).*/\1/') $1 $2 $1; echo "${COMPREPLY[@]}"; }; (complete_word terrace-opt --canon; complete_word toyc --em; complete_word terrace-tblgen --port) | FileCheck %s --check-prefix=COMPLETED
+// COMPLETED: --canonicalize
+// COMPLETED-NEXT: --emit
+// COMPLETED-NEXT: --port-report
 
 // RUN: not terrace-opt %s --canonicalize=top-dwn=1 2>&1 | FileCheck %s --check-prefix=OPTION
 // OPTION: has no option 'top-dwn'; did you mean 'top-down'?

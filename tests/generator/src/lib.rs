@@ -2,6 +2,7 @@
 
 pub mod kit;
 pub mod mixed;
+pub mod signal;
 pub mod twin;
 pub mod wrong;
 
@@ -14,5 +15,13 @@ struct Derives;
 struct FromMlir;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/loading.md")]
+struct Loading;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/rules.md")]
 struct Rules;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/passes.md")]
+struct Passes;

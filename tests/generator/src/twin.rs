@@ -13,12 +13,20 @@ pub mod from_spec {
 }
 
 pub mod from_rust {
-    use terrace::{Attr, Dialect, Enum, Ir, Op, Pass, Region, Result, Statistic, Type, Value};
+    use terrace::{
+        Attr, AttrSite, Dialect, Enum, Ir, Name, Op, Pass, Region, Result, Statistic, Type, Value, VerifyAttrs,
+    };
 
     /// Both ways.
     #[derive(Clone, Copy, Dialect)]
-    #[terrace(name = "twin_rust")]
+    #[terrace(name = "twin_rust", verify_attrs)]
     pub struct TwinDialect;
+
+    impl VerifyAttrs for TwinDialect {
+        fn verify_attr(ir: &Ir, op: Op, site: AttrSite, name: Name, value: Attr) -> Result<()> {
+            Err(op.error(ir, format_args!("has {name} = {value} at {site:?}")))
+        }
+    }
 
     /// How to sort.
     #[derive(Clone, Copy, Debug, PartialEq, Enum)]

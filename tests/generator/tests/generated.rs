@@ -139,6 +139,16 @@ fn a_spec_and_derives_give_the_same_tables() {
 }
 
 #[test]
+fn a_dialect_verifies_the_attributes_with_its_prefix() {
+    let message = |text| read(text).err().map(|error| error.message().to_owned());
+    assert_eq!(
+        message("module attributes {twin_rust.a} {}").unwrap(),
+        "'builtin.module' op has twin_rust.a = unit at Op"
+    );
+    assert_eq!(message("module attributes {twin_rusty.a, twin_spec.a} {}"), None);
+}
+
+#[test]
 fn an_operand_of_a_dialects_type_gives_that_type() {
     let (ir, module) =
         read("%0 = unrealized_conversion_cast to !kit.fixed<8, 3>\n%1 = kit.mix %0, %0 : <8, 3>").unwrap();

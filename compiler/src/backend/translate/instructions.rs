@@ -8,6 +8,7 @@ use terrace::define::FromAttr;
 use terrace::{Attr, List, Op, Type, Value};
 use terrace_dialects::llvm::{self, FastmathFlags, FastmathFlagsAttr, GEPOp, Index, OverflowFlags};
 
+use super::bfloat::is_bfloat;
 use super::symbols::alignment;
 use super::{Outcome, Translator, raw, refuse, unsupported};
 
@@ -161,10 +162,16 @@ impl<'c> Translator<'_, 'c> {
         }
         if let Some(code) = cast_code(name) {
             let source = op.operand(ir, 0).ty(ir);
-            return match is_valid_cast(code, source, result) {
-                true => Ok(b.build_cast(code, operands[0], ty, "")?),
-                false => refuse(format_args!("cannot cast '{source}' to '{result}'")),
+            let input = match code {
+                _ if !is_valid_cast(code, source, result) => {
+                    return refuse(format_args!("cannot cast '{source}' to '{result}'"));
+                }
+                Code::SIToFP | Code::UIToFP if is_bfloat(result) => {
+                    self.round_to_odd(operands[0], source, code == Code::SIToFP)?
+                }
+                _ => operands[0],
             };
+            return Ok(self.builder.build_cast(code, input, ty, "")?);
         }
         let attr = |name: &str| op.attr(ir, name).unwrap_or_else(Attr::unit);
         Ok(match name {

@@ -1,6 +1,7 @@
 //! Translates the `llvm` dialect to LLVM IR.
 
 mod attributes;
+mod bfloat;
 mod body;
 mod calls;
 mod constants;
@@ -26,6 +27,7 @@ use super::Options;
 #[derive(Default)]
 pub(super) struct Symbols {
     locations: FxHashMap<&'static str, Loc>,
+    module: Option<Loc>,
     /// The functions that have a body.
     pub definitions: FxHashMap<&'static str, FunctionType>,
     /// In the order in which they run.
@@ -34,8 +36,9 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
+    /// Where the symbol is, or else the module.
     pub fn loc(&self, name: &str) -> Loc {
-        self.locations.get(name).copied().unwrap_or(Loc::UNKNOWN)
+        self.locations.get(name).copied().or(self.module).unwrap_or(Loc::UNKNOWN)
     }
 }
 
@@ -111,6 +114,7 @@ pub(super) fn translate<'c>(
     let (builder, (types, values, addresses, intrinsics, symbols)) = (context.create_builder(), Default::default());
     let mut translator =
         Translator { ir, context, module, builder, debug, types, values, addresses, intrinsics, symbols };
+    translator.symbols.module = Some(source.loc(ir));
     translator.builder.position_at_end(block);
     translator.symbols(&source.regions(ir).iter().flat_map(|region| region.ops(ir)).collect::<Vec<_>>())?;
     translator.debug.iter().for_each(DebugLines::finish);
@@ -121,5 +125,6 @@ pub(super) fn translate<'c>(
             broken.map_or(source.loc(ir), |function| translator.symbols.loc(&function.get_name().to_string_lossy()));
         Error::new(loc, format!("LLVM's verifier refuses this: {}", cause.to_string_lossy().trim_end()))
     })?;
+    translator.add_bfloat_rounding()?;
     Ok(translator.symbols)
 }

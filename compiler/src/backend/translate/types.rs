@@ -56,7 +56,13 @@ impl<'c> Translator<'_, 'c> {
             TypeKind::Float(FloatKind::F128) => Some(context.f128_type().into()),
             TypeKind::Vector { shape, scalable, element } => {
                 let [length @ 1..=LONGEST_VECTOR] = shape[..] else { return Ok(None) };
-                let lanes = length as u32;
+                let (lanes, triple) = (length as u32, self.module.get_triple());
+                // Elsewhere LLVM may crash on one.
+                if scalable[0]
+                    && !["aarch64", "arm64", "riscv"].iter().any(|it| triple.as_str().to_string_lossy().starts_with(it))
+                {
+                    return refuse(format_args!("uses '{ty}', but the target has no scalable vectors"));
+                }
                 macro_rules! vector {
                     ($($kind:ident)*) => {
                         match self.ty(*element)? {

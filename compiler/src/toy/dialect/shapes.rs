@@ -33,6 +33,21 @@ impl ShapeInference for MulOp {
     }
 }
 
+impl ShapeInference for MatmulOp {
+    fn infer_shape(self, ir: &Ir) -> Result<Type> {
+        let [lhs, rhs] = [self.lhs(ir), self.rhs(ir)].map(|operand| operand.ty(ir));
+        match (lhs.shape(), rhs.shape()) {
+            (Some([rows, terms]), Some([same, columns])) if terms == same => {
+                Ok(Type::tensor(&[*rows, *columns], Type::F64))
+            }
+            _ => Err(Error::new(
+                self.loc(ir),
+                format!("cannot multiply {} by {} as matrices", written(lhs), written(rhs)),
+            )),
+        }
+    }
+}
+
 impl ShapeInference for ConstantOp {
     fn infer_shape(self, ir: &Ir) -> Result<Type> {
         Ok(self.value(ir).ty())
@@ -94,7 +109,7 @@ macro_rules! verified_by_shape {
         }
     )*};
 }
-verified_by_shape!(AddOp ConstantOp MulOp ReshapeOp TransposeOp);
+verified_by_shape!(AddOp ConstantOp MatmulOp MulOp ReshapeOp TransposeOp);
 
 impl Pass for InferShapes {
     fn run(&self, function: Op, ir: &mut Ir) -> Result<()> {

@@ -265,7 +265,10 @@ impl<'a> Generator<'a> {
     }
 
     fn call(&mut self, name: &'static str, arguments: &[Expr], loc: Loc) -> Result<Option<Typed>> {
+        // The tutorial has no `matmul`, so a program may have its own.
+        let is_matmul = name == "matmul" && !self.functions.contains_key(name);
         let (kinds, result) = match name {
+            _ if is_matmul => (vec![None; 2], Some(None)),
             "print" => (vec![None], None),
             "transpose" => (vec![None], Some(None)),
             _ => {
@@ -290,6 +293,7 @@ impl<'a> Generator<'a> {
         let (ty, unranked) = (result.map(|kind| self.ty(kind)), self.ty(None));
         self.ir.set_loc(loc);
         let op = match name {
+            _ if is_matmul => *MatmulOp::create(self.ir, unranked, values[0], values[1]),
             "print" => *PrintOp::create(self.ir, values[0]),
             "transpose" => *TransposeOp::create(self.ir, unranked, values[0]),
             _ => *GenericCallOp::create(self.ir, ty, name.into(), &values),

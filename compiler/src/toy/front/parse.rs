@@ -77,6 +77,7 @@ fn syntax_error(source: &Source, error: pest::error::Error<Rule>) -> Error {
 }
 
 impl Program {
+    /// Reads Toy's text.
     pub fn parse(source: &'static Source) -> Result<Program> {
         check_nesting(source)?;
         let pairs = stacker::grow(STACK, || Grammar::parse(Rule::program, source.text()))

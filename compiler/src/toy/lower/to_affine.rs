@@ -2,8 +2,9 @@
 
 use terrace::*;
 use terrace_dialects::affine::{AffineForOp, AffineLoadOp, AffineStoreOp};
-use terrace_dialects::{arith, func, memref};
+use terrace_dialects::{arith, memref};
 
+use super::shared::{convert, reshape_map, subscripts};
 use crate::toy::dialect::*;
 
 /// A splat with more elements than this is filled by a loop.
@@ -57,17 +58,24 @@ fn lower_transpose(op: TransposeOp, operands: &[Value], cx: &mut Conversion) -> 
     fill(cx, *op, |ir, indices| load(ir, operands[0], &indices.iter().rev().copied().collect::<Vec<_>>()))
 }
 
-/// The subscripts of the element at that place in row-major order.
-fn subscripts(place: AffineExpr, shape: &[i64]) -> Vec<AffineExpr> {
-    let mut stride = 1;
-    let subscript = |size: &i64| (place.floor_div(stride) % (*size).max(1), stride *= (*size).max(1)).0;
-    shape.iter().rev().map(subscript).collect::<Vec<_>>().into_iter().rev().collect()
+fn lower_matmul(op: MatmulOp, operands: &[Value], cx: &mut Conversion) -> Option<()> {
+    let (shape, terms) = (op.output(cx).ty(cx).static_shape()?, *op.lhs(cx).ty(cx).static_shape()?.last()?);
+    let (buffer, zero) = (allocate(cx, *op)?, arith::ConstantOp::float(cx, 0.0, Type::F64));
+    loops(cx, shape, &mut Vec::new(), &|ir, at| {
+        AffineStoreOp::create(ir, zero, buffer, at, AffineMap::identity(2));
+        AffineForOp::over(ir, 0..terms, |ir, term| {
+            let (lhs, rhs) = (load(ir, operands[0], &[at[0], term]), load(ir, operands[1], &[term, at[1]]));
+            let (sum, product) = (load(ir, buffer, at), arith::MulFOp::emit(ir, lhs, rhs));
+            let sum = arith::AddFOp::emit(ir, sum, product);
+            AffineStoreOp::create(ir, sum, buffer, at, AffineMap::identity(2));
+        });
+    });
+    cx.replace(op, &[buffer]);
+    Some(())
 }
 
 fn lower_reshape(op: ReshapeOp, operands: &[Value], cx: &mut Conversion) -> Option<()> {
-    let (from, to) = (op.input(cx).ty(cx).static_shape()?, op.output(cx).ty(cx).static_shape()?);
-    let place = (0..).zip(to).fold(AffineExpr::constant(0), |outer, (dim, size)| outer * *size + AffineExpr::dim(dim));
-    let map = AffineMap::new(to.len() as u32, 0, &subscripts(place, from));
+    let map = reshape_map(cx, op)?;
     fill(cx, *op, |ir, indices| AffineLoadOp::emit(ir, operands[0], indices, map))
 }
 
@@ -93,16 +101,9 @@ fn lower_constant(op: ConstantOp, _: &[Value], cx: &mut Conversion) -> Option<()
 
 impl Pass for LowerToAffine {
     fn run(&self, module: Op, ir: &mut Ir) -> Result<()> {
-        let with_signature = |function: &FuncOp| function.function_type(ir) != Type::function(&[], &[]);
-        if let Some(function) = module.find_all(ir).into_iter().find(with_signature) {
-            return Err(Error::new(
-                function.loc(ir),
-                format!("'{}' is run from outside, so it can have no parameter and no result", function.sym_name(ir)),
-            ));
-        }
-        let status: &[Type] = if self.exit_status { &[Type::I32] } else { &[] };
         let mut patterns = PatternSet::new();
         patterns.add_conversion(lower_constant).add_conversion(lower_reshape).add_conversion(lower_transpose);
+        patterns.add_conversion(lower_matmul);
         patterns.add_conversion(|op: AddOp, operands: &[Value], cx: &mut Conversion| {
             lower_binary(cx, *op, operands, arith::AddFOp::emit)
         });
@@ -113,23 +114,8 @@ impl Pass for LowerToAffine {
             op.set_operands(cx, operands);
             Some(())
         });
-        patterns.add(move |op: FuncOp, ir: &mut Ir| {
-            let (function, body) = (func::FuncOp::builder().sym_name(op.sym_name(ir)), ir.take_region(*op, 0));
-            function.function_type(Type::function(&[], status)).regions(&[body]).build(ir);
-            ir.erase(op);
-            Some(())
-        });
-        patterns.add(move |op: ReturnOp, ir: &mut Ir| {
-            let zeros: List<Value> = status.iter().map(|ty| arith::ConstantOp::int(ir, 0, *ty)).collect();
-            func::ReturnOp::create(ir, &zeros);
-            ir.erase(op);
-            Some(())
-        });
-        let target = ConversionTarget::new()
-            .illegal_dialect::<ToyDialect>()
-            .legal_if(|op: PrintOp, ir| op.input(ir).ty(ir).is_memref());
         let types = TypeConverter::new()
             .with(|ty, _| ty.static_shape().filter(|_| ty.is_tensor()).map(|shape| Type::memref(shape, ty.element())));
-        ir.convert_partially(module, &target, &patterns, &types)
+        convert(ir, module, patterns, &types, self.exit_status)
     }
 }

@@ -31,7 +31,7 @@ fn print_part(ir: &mut Ir, op: PrintOp, shape: &[i64], indices: &[Value]) {
 }
 
 fn lower_print(op: PrintOp, ir: &mut Ir) -> Option<()> {
-    print_part(ir, op, op.input(ir).ty(ir).static_shape()?, &[]);
+    print_part(ir, op, Some(op.input(ir).ty(ir)).filter(|ty| ty.is_memref())?.static_shape()?, &[]);
     ir.erase(op);
     Some(())
 }

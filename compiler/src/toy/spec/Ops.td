@@ -47,6 +47,7 @@ class Toy_BinaryOp<string mnemonic, string what> : Toy_TensorOp<mnemonic> {
 
 def AddOp : Toy_BinaryOp<"add", "The sum of two tensors of one shape, element by element">;
 def MulOp : Toy_BinaryOp<"mul", "The product of two tensors of one shape, element by element">;
+def MatmulOp : Toy_BinaryOp<"matmul", "The product of two matrices">;
 
 def TransposeOp : Toy_TensorOp<"transpose"> {
   let summary = "A tensor with its dimensions in reverse order";

@@ -1,12 +1,12 @@
 //! Which memrefs may share memory.
 
 use rustc_hash::FxHashMap;
-use terrace::{Access, AccessKind, Ir, Traits, Value};
+use terrace::{Access, AccessKind, Ir, Op, Traits, Value};
 
 /// What is known of where a memref's memory came from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Origin {
-    /// The op that gives it allocated it.
+    /// The op that gives it allocated it, or it is an argument with `llvm.noalias`.
     Fresh,
     /// It is an argument of the function, and so older than anything that the function allocates.
     Argument,
@@ -15,9 +15,13 @@ enum Origin {
 
 fn origin(ir: &Ir, memref: Value) -> Origin {
     let allocation = Access { kind: AccessKind::Allocate, on: Some(memref) };
-    let is_function = |op: terrace::Op| op.has(ir, Traits::ISOLATED_FROM_ABOVE);
+    let is_function = |op: Op| op.has(ir, Traits::ISOLATED_FROM_ABOVE);
+    let promise =
+        |function: Op| function.attr(ir, "arg_attrs")?.as_array()?.get(memref.position(ir))?.entry("llvm.noalias");
     match memref.argument_of(ir) {
-        Some(block) if block.is_entry(ir) && block.parent(ir).is_some_and(is_function) => Origin::Argument,
+        Some(block) if block.is_entry(ir) && block.parent(ir).is_some_and(is_function) => {
+            if block.parent(ir).and_then(promise).is_some() { Origin::Fresh } else { Origin::Argument }
+        }
         None if memref
             .defining_op(ir)
             .and_then(|op| op.own_effects(ir))
@@ -58,12 +62,6 @@ impl<T: Default> ByMemref<T> {
 
     pub fn entry(&mut self, ir: &Ir, memref: Value) -> &mut T {
         self.0[origin(ir, memref) as usize].entry(memref).or_default()
-    }
-
-    /// The entries of the other memrefs that may alias this one.
-    pub fn aliases(&self, ir: &Ir, memref: Value) -> impl Iterator<Item = &T> {
-        let entries = rivals(origin(ir, memref)).iter().flat_map(|origin| &self.0[*origin as usize]);
-        entries.filter(move |(other, _)| **other != memref).map(|(_, entry)| entry)
     }
 
     pub fn remove_aliases(&mut self, ir: &Ir, memref: Value) {

@@ -25,6 +25,16 @@ impl ElementAccess {
         let (memref, map, operands, is_write) = load.or_else(store)?;
         Some(ElementAccess { op, memref, subscripts: BoundMap { map, operands }, is_write })
     }
+
+    /// Whether their order matters if they have the same subscripts.
+    pub fn conflicts_with(&self, other: &ElementAccess) -> bool {
+        self.memref == other.memref && (self.is_write || other.is_write)
+    }
+
+    pub fn set_subscripts(&self, ir: &mut Ir, subscripts: &BoundMap) {
+        self.op.set_attr(ir, "map", Some(subscripts.map.into()));
+        self.op.set_operand_group(ir, 1 + usize::from(self.is_write), &subscripts.operands);
+    }
 }
 
 /// The constraints on two runs of accesses, each inside its own nest. What is defined outside a nest is shared.
@@ -36,7 +46,11 @@ struct Pair<'a> {
     columns: usize,
 }
 
-impl Pair<'_> {
+impl<'a> Pair<'a> {
+    fn new(ir: &'a Ir, nests: [AffineForOp; 2]) -> Self {
+        Pair { ir, nests: nests.map(Op::from), system: System::default(), rows: FxHashMap::default(), columns: 0 }
+    }
+
     fn variable(&mut self) -> Row {
         self.columns += 1;
         (0..=self.columns).map(|column| i128::from(column == self.columns)).collect()
@@ -130,8 +144,7 @@ pub type Order = (AffineForOp, Ordering, AffineForOp);
 
 /// Whether two accesses to one memref, each in its nest, may touch one element in rounds that are so ordered.
 pub fn may_meet(ir: &Ir, nests: [AffineForOp; 2], accesses: [&ElementAccess; 2], orders: &[Order]) -> bool {
-    let mut pair =
-        Pair { ir, nests: nests.map(Op::from), system: System::default(), rows: FxHashMap::default(), columns: 0 };
+    let mut pair = Pair::new(ir, nests);
     let mut constrain = || {
         // Other layouts may put two indices in one place.
         accesses[0].memref.ty(ir).layout().is_none().then_some(())?;
@@ -151,6 +164,14 @@ pub fn may_meet(ir: &Ir, nests: [AffineForOp; 2], accesses: [&ElementAccess; 2],
         (0..2).try_for_each(|side| pair.add_domain(side, accesses[side].op))
     };
     constrain().and_then(|()| pair.system.has_solution()).unwrap_or(true)
+}
+
+/// Whether all the results may be at least zero, in some round in which an op of the nest runs.
+pub fn may_hold(ir: &Ir, nest: AffineForOp, op: Op, conditions: &BoundMap) -> bool {
+    let mut pair = Pair::new(ir, [nest; 2]);
+    let rows = pair.results(0, conditions);
+    pair.system.inequalities.extend(rows);
+    pair.add_domain(0, op).and_then(|()| pair.system.has_solution()).unwrap_or(true)
 }
 
 /// The most accesses in a nest that is analysed, which bounds the pairs that are compared.

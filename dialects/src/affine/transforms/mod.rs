@@ -7,10 +7,11 @@ mod parallelize;
 mod scalar_replacement;
 mod tile;
 mod unroll;
+mod vectorize;
 
-use terrace::{AffineExpr, AffineMap, Ir, List, Op, Step, Value};
+use terrace::{AffineExpr, AffineMap, IntegerSet, Ir, List, Op, Step, Type, Value};
 
-use super::{AffineApplyOp, AffineForOp, BoundMap};
+use super::{AffineApplyOp, AffineForOp, AffineIfOp, BoundMap};
 
 /// The loops that no other affine loop is around.
 fn outermost_loops(ir: &Ir, root: Op) -> Vec<AffineForOp> {
@@ -40,6 +41,12 @@ fn dimension(value: Value) -> BoundMap {
 
 fn apply(ir: &mut Ir, bound: &BoundMap) -> Value {
     AffineApplyOp::emit(ir, bound.map, &bound.operands)
+}
+
+/// An `affine.if` without blocks, on whether all the results are at least zero.
+fn guard(ir: &mut Ir, conditions: &BoundMap, results: &[Type]) -> AffineIfOp {
+    let set = IntegerSet::new(conditions.map, &vec![false; conditions.map.results.len()]);
+    AffineIfOp::create(ir, results, &conditions.operands, set)
 }
 
 fn set_range(ir: &mut Ir, op: AffineForOp, lower: &BoundMap, upper: &BoundMap, step: i64) {

@@ -6,32 +6,7 @@ use terrace::*;
 
 use crate::affine::analysis::dependence::{accesses_of, has_dependence};
 use crate::affine::{AffineForOp, AffineParallelOp, AffineParallelize};
-use crate::arith::{self, AtomicRMWKind};
-
-/// The op that folds each round's value into a carried one, and its kind, if nothing else sees the carried value.
-fn reduction(ir: &Ir, argument: Value, next: Value) -> Option<(Op, AtomicRMWKind)> {
-    use AtomicRMWKind::*;
-    let op = next.defining_op(ir).filter(|op| next.has_one_use(ir) && argument.users(ir)[..] == [*op])?;
-    let kinds = [
-        (arith::AddIOp::def(), AddI),
-        (arith::MulIOp::def(), MulI),
-        (arith::AndIOp::def(), AndI),
-        (arith::OrIOp::def(), OrI),
-        (arith::XOrIOp::def(), XOrI),
-        (arith::MaxSIOp::def(), MaxS),
-        (arith::MinSIOp::def(), MinS),
-        (arith::MaxUIOp::def(), MaxU),
-        (arith::MinUIOp::def(), MinU),
-        (arith::AddFOp::def(), AddF),
-        (arith::MulFOp::def(), MulF),
-        (arith::MaximumFOp::def(), MaximumF),
-        (arith::MinimumFOp::def(), MinimumF),
-    ];
-    kinds
-        .into_iter()
-        .find(|(def, kind)| *def == op.def(ir) && kind.reduction(next.ty(ir)).is_some())
-        .map(|(_, kind)| (op, kind))
-}
+use crate::arith::AtomicRMWKind;
 
 fn parallelize(ir: &mut Ir, op: AffineForOp) -> Option<()> {
     let (body, lower, upper) = (op.body(ir), op.lower_bound(ir), op.upper_bound(ir));
@@ -39,7 +14,7 @@ fn parallelize(ir: &mut Ir, op: AffineForOp) -> Option<()> {
     let reductions: Vec<_> = arguments[1..]
         .iter()
         .zip(end.operands(ir))
-        .map(|(argument, next)| reduction(ir, *argument, next))
+        .map(|(argument, next)| AtomicRMWKind::of_step(ir, *argument, next))
         .collect::<Option<_>>()?;
     (!has_dependence(ir, op, &accesses_of(ir, op)?, &[(op, Ordering::Less, op)])).then_some(())?;
     for (index, (combine, _)) in reductions.iter().enumerate().rev() {

@@ -123,7 +123,7 @@ impl Pass for AffineLoopUnrollAndJam {
     /// Jamming is fusion, which leaves the copies apart where a dependence forbids it.
     fn run(&self, function: Op, ir: &mut Ir) -> Result<()> {
         let (budget, mut jam) = (&mut { BUDGET }, AffineLoopFusion::default());
-        jam.maximal = true;
+        (jam.maximal, jam.mode) = (true, "sibling".into());
         for op in outermost_loops(ir, function) {
             if unroll(ir, op, self.factor.into(), budget).is_some() {
                 jam.run(*op, ir)?;

@@ -53,6 +53,8 @@ def IntegerOverflowFlags : I32BitEnumAttr<"IntegerOverflowFlags", "the overflows
   let separator = ", ";
 }
 
+defvar Arith_IntegerOverflowFlags = IntegerOverflowFlags;
+
 def Arith_IntegerOverflowAttr : EnumAttr<Arith_Dialect, IntegerOverflowFlags, "overflow"> {
   let assemblyFormat = "`<` $value `>`";
 }

@@ -2,10 +2,15 @@
 #define ARITH_OPS_TD
 
 include "mlir/Dialect/Arith/IR/ArithBase.td"
+include "mlir/Dialect/Arith/IR/ArithOpsInterfaces.td"
 include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/CastInterfaces.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/InferIntRangeInterface.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Interfaces/VectorInterfaces.td"
 
 def Arith_ConstantOp : Op<Arith_Dialect, "constant", [ConstantLike, Pure, AllTypesMatch<["value", "result"]>,
                                                       DeclareOpInterfaceMethods<OpAsmOpInterface>]> {
@@ -17,7 +22,7 @@ def Arith_ConstantOp : Op<Arith_Dialect, "constant", [ConstantLike, Pure, AllTyp
 }
 
 class Arith_Op<string mnemonic, string what, list<Trait> traits>
-    : Op<Arith_Dialect, mnemonic, traits # [NoMemoryEffect, Elementwise]> {
+    : Op<Arith_Dialect, mnemonic, traits # [NoMemoryEffect, ElementwiseMappable]> {
   let summary = what;
   let hasEvaluator = 1;
   let hasFolder = 1;
@@ -42,7 +47,7 @@ class Arith_ExactOp<string mnemonic, string what, list<Trait> traits = []>
 
 def Arith_AddIOp : Arith_WrappingOp<"addi", "Integer sum", [Commutative]>;
 def Arith_SubIOp : Arith_WrappingOp<"subi", "Integer difference">;
-def Arith_MulIOp : Arith_WrappingOp<"muli", "Integer product", [Commutative]>;
+def Arith_MulIOp : Arith_WrappingOp<"muli", "Integer product", [Commutative, DeclareOpInterfaceMethods<OpAsmOpInterface>]>;
 def Arith_ShLIOp : Arith_WrappingOp<"shli", "Left shift; poison from the width on">;
 def Arith_ShRSIOp : Arith_ExactOp<"shrsi", "Right shift that copies the sign", [AlwaysSpeculatable]>;
 def Arith_ShRUIOp : Arith_ExactOp<"shrui", "Right shift that brings in zeros", [AlwaysSpeculatable]>;
@@ -189,7 +194,7 @@ def Arith_BitcastOp : Arith_CastOp<"bitcast", "The same bits, in another type", 
                                    BitcastTypeConstraint, [Arith_KeepsWidth]>;
 
 class Arith_ScalingOp<string mnemonic, string what, Trait width, dag more, string moreFormat>
-    : Op<Arith_Dialect, mnemonic, [Pure, Elementwise, Arith_KeepsContainer, width]> {
+    : Op<Arith_Dialect, mnemonic, [Pure, ElementwiseMappable, Arith_KeepsContainer, width]> {
   let summary = what;
   let arguments = !con((ins FloatLike:$in, FloatLike:$scale), more);
   let results = (outs FloatLike:$out);

@@ -59,4 +59,7 @@ def Func_ConstantOp : Op<Func_Dialect, "constant", [ConstantLike, Pure, DeclareO
   let assemblyFormat = "attr-dict $value `:` type(results)";
 }
 
+// MLIR's name for it.
+defvar ConstantOp = Func_ConstantOp;
+
 #endif

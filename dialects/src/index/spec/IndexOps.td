@@ -1,24 +1,11 @@
 #ifndef INDEX_OPS_TD
 #define INDEX_OPS_TD
 
-include "mlir/IR/EnumAttr.td"
+include "mlir/Dialect/Index/IR/IndexEnums.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
-include "mlir/Transforms/DialectInlinerInterface.td"
-
-def IndexDialect : Dialect {
-  let name = "index";
-  let summary = "Arithmetic on indices, which is folded only where 32-bit and 64-bit targets agree";
-  let hasConstantMaterializer = 1;
-  let interfaces = [DialectInlinerInterface];
-}
-
-defvar Index_Predicates = ["Eq", "Ne", "Slt", "Sle", "Sgt", "Sge", "Ult", "Ule", "Ugt", "Uge"];
-def IndexCmpPredicate : I32Enum<"IndexCmpPredicate", "a comparison of indices", !foreach(i, !range(Index_Predicates),
-    I32EnumCase<Index_Predicates[i], i, !tolower(Index_Predicates[i])>)>;
-def IndexCmpPredicateAttr : EnumAttr<IndexDialect, IndexCmpPredicate, "cmp_predicate">;
 
 class IndexOp<string mnemonic, string what, list<Trait> traits> : Op<IndexDialect, mnemonic, traits # [NoMemoryEffect]> {
   let summary = what;

@@ -1,8 +1,7 @@
 //! The `cf` ops.
 
-use terrace::{Conversion, Cursor, Ir, List, Op, PatternSet, Value};
+use terrace::{Conversion, List, Op, PatternSet, Value};
 
-use super::convention;
 use crate::cf;
 use crate::llvm::*;
 
@@ -53,26 +52,7 @@ fn switch(op: cf::SwitchOp, operands: &[Value], c: &mut Conversion) -> Option<()
 fn assert(op: cf::AssertOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
     let message = [op.attr(c, "msg")?.as_bytes()?, b"\0"].concat();
     let message = global_string(c, *op, "assert_msg", &message);
-    convention::call_helper(c, *op, "terrace.assert", &[operands[0], message], define_assert);
+    super::checks::assert(c, *op, operands[0], message);
     c.erase(op);
     Some(())
-}
-
-fn define_assert(ir: &mut Ir, function: FuncOp) {
-    let call = |ir: &mut Ir, name: &str, arguments: &[Value]| {
-        let ty = FunctionType::get(void(), &terrace::types_of(ir, arguments), false);
-        convention::call_library(ir, *function, name, ty, arguments);
-    };
-    let (body, inputs) = (function.body(ir), function.signature(ir).parameters());
-    let [entry, holds, fails] = [&inputs[..], &[], &[]].map(|types| ir.add_block(body, types));
-    ir.set_cursor(Cursor::End(entry));
-    CondBrOp::create(ir, entry.argument(ir, 0), &[], &[], holds, fails);
-    ir.set_cursor(Cursor::End(holds));
-    ReturnOp::create(ir, None);
-    ir.set_cursor(Cursor::End(fails));
-    call(ir, "puts", &[entry.argument(ir, 1)]);
-    let every_stream = ZeroOp::emit(ir, pointer());
-    call(ir, "fflush", &[every_stream]);
-    call(ir, "abort", &[]);
-    UnreachableOp::create(ir);
 }

@@ -1,9 +1,12 @@
 //! How values cross a call. A memref argument is passed as its descriptor's scalars, and several results as a struct.
+//! Under the bare convention a memref is only a pointer, so its type must say the rest.
 
 use terrace::{Conversion, Ir, List, Op, Type, Value};
 
-use super::descriptor::{byte_size, pack, positions, unpack};
-use super::layout::Number;
+use super::descriptor::{byte_size, describe, pack, positions, unpack};
+use super::layout::{Layout, Number};
+use super::storage::Heap;
+use super::types::pointer_into;
 use crate::llvm::types::{is_value_type, member_type_at};
 use crate::llvm::*;
 
@@ -22,24 +25,27 @@ pub(super) fn call_pointer(ir: &mut Ir, address: Value, ty: FunctionType, argume
     *call.result_type(ty.returned()).build(ir)
 }
 
-/// Calls a function of the lowering's own, which `define` gives its blocks if the module does not have it yet. That is
-/// how a lowering branches, since a structured op around it may allow only one block.
-pub(super) fn call_helper(ir: &mut Ir, from: Op, name: &str, arguments: &[Value], define: fn(&mut Ir, FuncOp)) {
-    let (ty, is_new) =
-        (FunctionType::get(void(), &terrace::types_of(ir, arguments), false), ir.lookup_symbol(from, name).is_none());
-    call_library(ir, from, name, ty, arguments);
+/// Adds a function of the lowering's own, which `define` gives its blocks, unless the module has it.
+pub(super) fn helper(ir: &mut Ir, from: Op, name: &str, ty: FunctionType, define: impl FnOnce(&mut Ir, FuncOp)) {
+    let is_new = ir.lookup_symbol(from, name).is_none();
+    lookup_or_declare_function(ir, from, name, ty);
     if let Some(function) = ir.lookup_symbol(from, name).and_then(|it| it.cast::<FuncOp>(ir)).filter(|_| is_new) {
         function.set_linkage(ir, Linkage::Internal);
         ir.at(ir.cursor(), |ir| define(ir, function));
     }
 }
 
-pub(super) fn allocate(ir: &mut Ir, from: Op, bytes: Value) -> Value {
-    call_library(ir, from, "malloc", FunctionType::get(pointer(), &[Type::I64], false), &[bytes]).result(ir, 0)
-}
-
-pub(super) fn free(ir: &mut Ir, from: Op, memory: Value) {
-    call_library(ir, from, "free", FunctionType::get(void(), &[pointer()], false), &[memory]);
+/// Calls such a function. That is how a lowering branches, since a structured op around it may allow only one block.
+pub(super) fn call_helper(
+    ir: &mut Ir,
+    from: Op,
+    name: &str,
+    arguments: &[Value],
+    define: impl FnOnce(&mut Ir, FuncOp),
+) {
+    let ty = FunctionType::get(void(), &terrace::types_of(ir, arguments), false);
+    helper(ir, from, name, ty, define);
+    call_library(ir, from, name, ty, arguments);
 }
 
 /// A function's type, before and after lowering.
@@ -48,21 +54,42 @@ pub(super) struct Signature {
     /// Each input as one LLVM value.
     pub packed: List<Type>,
     pub result: Option<Type>,
+    is_bare: bool,
+}
+
+/// The pointer that stands for a memref under the bare convention.
+pub(super) fn to_bare(ir: &mut Ir, ty: Type, value: Value) -> Value {
+    if ty.is_memref() { ExtractValueOp::member(ir, value, &[1]) } else { value }
+}
+
+/// Undoes [`to_bare`], for a value whose LLVM type is `packed`.
+pub(super) fn from_bare(ir: &mut Ir, ty: Type, packed: Type, value: Value) -> Value {
+    let Some(shape) = ty.shape().filter(|_| ty.is_memref()) else { return value };
+    let layout = Layout::contiguous(ir, shape.iter().copied().map(Number::Known).collect());
+    describe(ir, ty, packed, [value; 2], &layout)
 }
 
 impl Signature {
     /// Nothing if a type has no LLVM form.
-    pub fn new(c: &mut Conversion, inputs: &[Type], results: &[Type]) -> Option<Signature> {
+    pub fn new(c: &mut Conversion, inputs: &[Type], results: &[Type], is_bare: bool) -> Option<Signature> {
         let mut convert = |types: &[Type]| -> Option<List<Type>> {
             types.iter().map(|ty| Some(c.convert_type(*ty)).filter(|ty| is_value_type(*ty))).collect()
         };
-        let (packed, results) = (convert(inputs)?, convert(results)?);
+        let (packed, mut returned) = (convert(inputs)?, convert(results)?);
+        if is_bare {
+            let is_plain = |ty: &Type| !ty.is_memref() || ty.static_shape().is_some() && ty.layout().is_none();
+            inputs.iter().chain(results).all(is_plain).then_some(())?;
+            for (ty, memref) in returned.iter_mut().zip(results).filter(|(_, ty)| ty.is_memref()) {
+                *ty = pointer_into(*memref)?;
+            }
+        }
+        let results = returned;
         let result = match results[..] {
             [] | [_] => results.first().copied(),
             _ => Some(StructType::try_get(None, &results, false, false, false).ok()?.into()),
         };
         FunctionType::try_get(result.unwrap_or_else(void), &packed, false).ok()?;
-        Some(Signature { inputs: inputs.into(), packed, result })
+        Some(Signature { inputs: inputs.into(), packed, result, is_bare })
     }
 
     /// The arguments that an input is passed as.
@@ -70,6 +97,8 @@ impl Signature {
         let (original, packed) = (self.inputs[input], self.packed[input]);
         if !original.is_memref() {
             return vec![packed];
+        } else if self.is_bare {
+            return Vec::from_iter(pointer_into(original));
         }
         positions(original).iter().filter_map(|position| member_type_at(packed, position).ok()).collect()
     }
@@ -80,7 +109,9 @@ impl Signature {
     }
 
     pub fn spread_values(&self, ir: &mut Ir, values: &[Value]) -> Vec<Value> {
-        let spread = |(ty, value): (&Type, &Value)| if ty.is_memref() { unpack(ir, *ty, *value) } else { vec![*value] };
+        let spread = |(ty, value): (&Type, &Value)| {
+            if ty.is_memref() && !self.is_bare { unpack(ir, *ty, *value) } else { vec![to_bare(ir, *ty, *value)] }
+        };
         self.inputs.iter().zip(values).flat_map(spread).collect()
     }
 
@@ -88,7 +119,12 @@ impl Signature {
     pub fn gather_values(&self, ir: &mut Ir, mut arguments: &[Value]) -> List<Value> {
         let gather = |(index, ty): (usize, &Type)| {
             let own = arguments.split_off(..self.spread(index).len()).unwrap_or_default();
-            if ty.is_memref() { pack(ir, *ty, self.packed[index], own) } else { own[0] }
+            let packed = self.packed[index];
+            if ty.is_memref() && !self.is_bare {
+                pack(ir, *ty, packed, own)
+            } else {
+                from_bare(ir, *ty, packed, own[0])
+            }
         };
         self.inputs.iter().enumerate().map(gather).collect()
     }
@@ -104,14 +140,14 @@ pub(super) fn move_unranked(ir: &mut Ir, from: Op, memref: Type, value: Value, t
     let words = Number::of(ir, rank).times(ir, Number::Known(2)).plus(ir, Number::Known(3));
     let bytes = byte_size(ir, Type::I64, words);
     let new = if to_heap {
-        allocate(ir, from, bytes)
+        Heap::default().allocate(ir, from, bytes)
     } else {
         let words = words.value(ir);
         AllocaOp::emit(ir, pointer(), words, Type::I64)
     };
     MemcpyOp::create(ir, new, old, bytes, false);
     if !to_heap {
-        free(ir, from, old);
+        Heap::default().free(ir, from, old);
     }
     pack(ir, memref, value.ty(ir), &[rank, new])
 }

@@ -6,13 +6,16 @@ use terrace::{ConversionTarget, FloatKind, Ir, Op, Pass, PatternSet, Result, Typ
 use crate::arith::*;
 use crate::llvm::ArithExpand;
 
+/// Whether the type can have constants.
+pub(super) fn is_sized(ty: Type) -> bool {
+    !ty.is_shaped() || ty.static_shape().is_some()
+}
+
 /// Adds a pattern that replaces each `T` by what `build` makes of its two operands.
 fn binary<T: OpType>(set: &mut PatternSet, build: impl Fn(&mut Ir, Value, Value) -> Value + Send + Sync + 'static) {
     set.add(move |op: T, ir: &mut Ir| {
         let (lhs, rhs) = (op.op().operand(ir, 0), op.op().operand(ir, 1));
-        // These need constants of the operands' type.
-        lhs.ty(ir).static_shape().or((!lhs.ty(ir).is_shaped()).then_some(&[]))?;
-        let value = build(ir, lhs, rhs);
+        let value = is_sized(lhs.ty(ir)).then(|| build(ir, lhs, rhs))?;
         ir.replace(op.op(), &[value]);
         Some(())
     });
@@ -28,7 +31,17 @@ pub(super) fn add_without_instruction(set: &mut PatternSet) {
         step_if(ir, is_inexact, quotient, 1)
     });
     set.add(round_in_mode);
+    set.add(|op: MaximumFOp, ir: &mut Ir| choose_wide_float(*op, ir, true)).with_benefit(2);
+    set.add(|op: MinimumFOp, ir: &mut Ir| choose_wide_float(*op, ir, false)).with_benefit(2);
     super::small_floats::add_casts(set);
+}
+
+/// LLVM has intrinsics for these, but no x86 code for them beyond `f64`.
+fn choose_wide_float(op: Op, ir: &mut Ir, is_greater: bool) -> Option<()> {
+    let (a, b) = (op.operand(ir, 0), op.operand(ir, 1));
+    let chosen = (a.ty(ir).element().bit_width()? > 64).then(|| choose_float(ir, a, b, is_greater, true))?;
+    ir.replace(op, &[chosen]);
+    Some(())
 }
 
 fn is_inexact(ir: &mut Ir, quotient: Value, a: Value, b: Value) -> Value {
@@ -112,10 +125,45 @@ fn round_in_mode(op: TruncFOp, ir: &mut Ir) -> Option<()> {
     Some(())
 }
 
+/// A `bf16` is the upper half of an `f32`.
+fn widen_bf16(op: ExtFOp, ir: &mut Ir) -> Option<()> {
+    let (half, ty) = (op.operand(ir, 0), op.out(ir).ty(ir));
+    (half.ty(ir).element().float_kind() == Some(FloatKind::BF16) && ty.element() == Type::F32 && is_sized(ty))
+        .then_some(())?;
+    let (bits, shift) = (BitcastOp::emit(ir, bits_type(half.ty(ir)), half), ConstantOp::int(ir, 16, bits_type(ty)));
+    let low = ExtUIOp::emit(ir, bits_type(ty), bits);
+    let high = ShLIOp::emit(ir, low, shift);
+    let whole = BitcastOp::emit(ir, ty, high);
+    ir.replace(op, &[whole]);
+    Some(())
+}
+
+fn narrow_to_bf16(op: TruncFOp, ir: &mut Ir) -> Option<()> {
+    let (whole, ty) = (op.operand(ir, 0), op.out(ir).ty(ir));
+    let is_plain = whole.ty(ir).element() == Type::F32 && op.roundingmode(ir).is_none() && is_sized(ty);
+    (is_plain && ty.element().float_kind() == Some(FloatKind::BF16)).then_some(())?;
+    let wide = bits_type(whole.ty(ir));
+    let [one, shift, below_half, nan] = [1, 16, 0x7fff, 0x7fc0_0000].map(|number| ConstantOp::int(ir, number, wide));
+    let (bits, is_nan) = (BitcastOp::emit(ir, wide, whole), CmpFOp::emit(ir, CmpFPredicate::Uno, whole, whole));
+    // A tie goes up only from an odd number.
+    let upper = ShRUIOp::emit(ir, bits, shift);
+    let (parity, raised) = (AndIOp::emit(ir, upper, one), AddIOp::emit(ir, bits, below_half));
+    let rounded = AddIOp::emit(ir, raised, parity);
+    let rounded = SelectOp::emit(ir, is_nan, nan, rounded);
+    let upper = ShRUIOp::emit(ir, rounded, shift);
+    let bits = TruncIOp::emit(ir, bits_type(ty), upper);
+    let half = BitcastOp::emit(ir, ty, bits);
+    ir.replace(op, &[half]);
+    Some(())
+}
+
 impl Pass for ArithExpand {
     fn run(&self, op: Op, ir: &mut Ir) -> Result<()> {
         let mut set = PatternSet::new();
         add_without_instruction(&mut set);
+        if self.bf16 {
+            set.add(widen_bf16).add(narrow_to_bf16);
+        }
         binary::<MaxSIOp>(&mut set, |ir, a, b| choose_int(ir, a, b, CmpIPredicate::Sgt));
         binary::<MaxUIOp>(&mut set, |ir, a, b| choose_int(ir, a, b, CmpIPredicate::Ugt));
         binary::<MinSIOp>(&mut set, |ir, a, b| choose_int(ir, a, b, CmpIPredicate::Slt));

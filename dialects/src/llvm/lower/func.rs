@@ -2,19 +2,20 @@
 
 use terrace::{Attr, Conversion, Cursor, Ir, List, Op, PatternSet, Type, Value};
 
-use super::convention::{Signature, call_pointer, move_unranked};
+use super::convention::{Signature, call_pointer, from_bare, move_unranked, to_bare};
 use super::descriptor::{spill, stack_slot};
 use crate::func;
 use crate::llvm::*;
 
 const C_INTERFACE: &str = "llvm.emit_c_interface";
 
-pub(super) fn add(set: &mut PatternSet) {
-    set.add_conversion(function)
-        .add_conversion(leave)
-        .add_conversion(call)
-        .add_conversion(call_indirect)
-        .add_conversion(address);
+/// With `is_bare`, each memref crosses a call as one pointer.
+pub(super) fn add(set: &mut PatternSet, is_bare: bool) {
+    set.add_conversion(move |op, _: &[Value], c: &mut Conversion| function(op, c, is_bare));
+    set.add_conversion(move |op, operands: &[Value], c: &mut Conversion| leave(op, operands, c, is_bare));
+    set.add_conversion(move |op, operands: &[Value], c: &mut Conversion| call(op, operands, c, is_bare));
+    set.add_conversion(move |op, operands: &[Value], c: &mut Conversion| call_indirect(op, operands, c, is_bare));
+    set.add_conversion(move |op, _: &[Value], c: &mut Conversion| address(op, c, is_bare));
 }
 
 fn is_variadic(ir: &Ir, function: Op) -> bool {
@@ -62,16 +63,16 @@ fn convert_entry(c: &mut Conversion, function: FuncOp, signature: &Signature) {
     (0..old.len()).rev().for_each(|position| c.erase_argument(entry, position));
 }
 
-fn function(op: func::FuncOp, _: &[Value], c: &mut Conversion) -> Option<()> {
+fn function(op: func::FuncOp, c: &mut Conversion, is_bare: bool) -> Option<()> {
     let ty = op.function_type(c);
     let (signature, name, is_variadic) =
-        (Signature::new(c, ty.inputs(), ty.results())?, op.sym_name(c), is_variadic(c, *op));
+        (Signature::new(c, ty.inputs(), ty.results(), is_bare)?, op.sym_name(c), is_variadic(c, *op));
     let (has_body, body) = (!op.body(c).is_empty(c), c.take_region(*op, 0));
     let new = FuncOp::builder().sym_name(name).function_type(*signature.function_type(is_variadic)).regions(&[body]);
     let new = new.unnamed_addr(UnnamedAddr::Default).build(c);
     copy_attrs(c, op, new, &signature);
     convert_entry(c, new, &signature);
-    if op.attr(c, C_INTERFACE).is_some() && !is_variadic {
+    if op.attr(c, C_INTERFACE).is_some() && !is_variadic && !is_bare {
         c.stand_at(*op);
         let wrapper = FuncOp::declare(c, &format!("_mlir_ciface_{name}"), c_type(&signature));
         for shared in [C_INTERFACE, "sym_visibility"] {
@@ -139,10 +140,12 @@ fn call_into_c(ir: &mut Ir, function: FuncOp, external: FuncOp, signature: &Sign
     ReturnOp::create(ir, result);
 }
 
-fn leave(op: func::ReturnOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
+fn leave(op: func::ReturnOp, operands: &[Value], c: &mut Conversion, is_bare: bool) -> Option<()> {
     let (function, types) = (op.parent(c)?.cast::<FuncOp>(c)?, op.operand_types(c));
-    let values: List<Value> =
-        types.iter().zip(operands).map(|(ty, value)| move_unranked(c, *op, *ty, *value, true)).collect();
+    let pass = |(ty, value): (&Type, &Value)| {
+        if is_bare { to_bare(c, *ty, *value) } else { move_unranked(c, *op, *ty, *value, true) }
+    };
+    let values: List<Value> = types.iter().zip(operands).map(pass).collect();
     let result = match (&values[..], function.signature(c).returned()) {
         ([_, _, ..], Some(ty)) => {
             let empty = PoisonOp::emit(c, ty);
@@ -162,44 +165,51 @@ fn replace_call(
     op: Op,
     c: &mut Conversion,
     arguments: &[Value],
+    is_bare: bool,
     make: impl FnOnce(&mut Ir, &Signature, &[Value]) -> Op,
 ) -> Option<()> {
     let (inputs, types) = (op.operand_types(c), op.result_types(c));
-    let signature = Signature::new(c, &inputs[inputs.len() - arguments.len()..], &types)?;
+    let signature = Signature::new(c, &inputs[inputs.len() - arguments.len()..], &types, is_bare)?;
     let arguments = signature.spread_values(c, arguments);
     let mut results = make(c, &signature, &arguments).results(c);
     if types.len() > 1 {
         results = (0..types.len() as i64).map(|index| ExtractValueOp::member(c, results[0], &[index])).collect();
     }
-    let results: List<Value> =
-        types.iter().zip(results).map(|(ty, value)| move_unranked(c, op, *ty, value, false)).collect();
+    let receive = |(ty, value): (&Type, Value)| {
+        let packed = c.convert_type(*ty);
+        if is_bare { from_bare(c, *ty, packed, value) } else { move_unranked(c, op, *ty, value, false) }
+    };
+    let results: List<Value> = types.iter().zip(results).map(receive).collect();
     c.replace(op, &results);
     Some(())
 }
 
-fn call(op: func::CallOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
+fn call(op: func::CallOp, operands: &[Value], c: &mut Conversion, is_bare: bool) -> Option<()> {
     let callee = op.callee(c);
     let is_variadic = c.lookup_symbol(*op, callee).is_some_and(|function| {
         function
             .cast::<FuncOp>(c)
             .map_or_else(|| is_variadic(c, function), |function| function.signature(c).is_variadic())
     });
-    replace_call(*op, c, operands, |ir, signature, arguments| {
-        let new = CallOp::direct(ir, callee, signature.function_type(is_variadic), arguments);
-        new.set_no_inline(ir, op.no_inline(ir));
-        *new
+    replace_call(*op, c, operands, is_bare, |ir, signature, arguments| {
+        let ty = signature.function_type(is_variadic);
+        super::tasks::launch(ir, *op, &callee.root, ty, arguments).unwrap_or_else(|| {
+            let new = CallOp::direct(ir, callee, ty, arguments);
+            new.set_no_inline(ir, op.no_inline(ir));
+            *new
+        })
     })
 }
 
-fn call_indirect(op: func::CallIndirectOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
-    replace_call(*op, c, &operands[1..], |ir, signature, arguments| {
+fn call_indirect(op: func::CallIndirectOp, operands: &[Value], c: &mut Conversion, is_bare: bool) -> Option<()> {
+    replace_call(*op, c, &operands[1..], is_bare, |ir, signature, arguments| {
         call_pointer(ir, operands[0], signature.function_type(false), arguments)
     })
 }
 
-fn address(op: func::ConstantOp, _: &[Value], c: &mut Conversion) -> Option<()> {
+fn address(op: func::ConstantOp, c: &mut Conversion, is_bare: bool) -> Option<()> {
     let (name, ty) = (op.value(c), op.result_types(c)[0]);
-    Signature::new(c, ty.inputs(), ty.results())?;
+    Signature::new(c, ty.inputs(), ty.results(), is_bare)?;
     let address = AddressOfOp::emit(c, pointer(), name);
     c.replace(op, &[address]);
     Some(())

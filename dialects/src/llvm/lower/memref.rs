@@ -24,7 +24,7 @@ pub(super) fn move_pointer(ir: &mut Ir, address: Value, ty: Type) -> Value {
     if address.ty(ir) == ty { address } else { AddrSpaceCastOp::emit(ir, ty, address) }
 }
 
-fn copy_hints(ir: &mut Ir, old: Op, new: Op) {
+pub(super) fn copy_hints(ir: &mut Ir, old: Op, new: Op) {
     new.set_attr(ir, "alignment", old.attr(ir, "alignment"));
     new.set_attr(
         ir,
@@ -122,7 +122,7 @@ fn cast(op: memref::CastOp, operands: &[Value], c: &mut Conversion) -> Option<()
 }
 
 /// Whether the type says that the elements lie in order, without gaps.
-fn is_contiguous(memref: Type) -> bool {
+pub(super) fn is_contiguous(memref: Type) -> bool {
     let Some((shape, (strides, _))) = memref.shape().zip(memref.strides()) else { return false };
     let next = |expected: Option<i64>, (size, stride): (&i64, i64)| {
         (*size == 1 || expected == Some(stride)).then(|| expected?.checked_mul(*size).filter(|_| *size != DYNAMIC))

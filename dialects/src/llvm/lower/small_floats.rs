@@ -36,8 +36,7 @@ struct Format {
 
 impl Format {
     fn of(ty: Type) -> Option<Format> {
-        let is_sized = !ty.is_shaped() || ty.static_shape().is_some();
-        let kind = ty.element().float_kind().filter(|_| !is_float(ty.element()) && is_sized)?;
+        let kind = ty.element().float_kind().filter(|_| !is_float(ty.element()) && super::expand::is_sized(ty))?;
         let (fraction_bits, top) = (i64::from(kind.precision()) - 1, 1i64 << (kind.width() - 1));
         let sign = if kind.decode(top as u128 + 1) < 0.0 { top } else { 0 };
         let greatest = (0..2 * top - sign).rev().find(|bits| kind.decode(*bits as u128).is_finite())?;

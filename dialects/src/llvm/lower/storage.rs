@@ -2,7 +2,8 @@
 
 use terrace::{Attr, Conversion, Cursor, Ir, List, Op, PatternSet, Type, Value, Visibility};
 
-use super::convention::{allocate, free};
+use super::checks::{check_memory, check_size};
+use super::convention::call_library;
 use super::descriptor::{byte_size, describe, pointers};
 use super::layout::{Layout, Number, product};
 use super::memref::{move_pointer, ranked};
@@ -16,9 +17,44 @@ const HEAP_ALIGNMENT: i64 = 16;
 /// The allocated pointer of a global, which makes freeing it crash. MLIR uses the same one.
 const NOT_ALLOCATED: i64 = 0xdead_beef;
 
-pub(super) fn add(set: &mut PatternSet) {
-    set.add_conversion(alloc).add_conversion(alloca).add_conversion(realloc).add_conversion(dealloc);
-    set.add_conversion(global).add_conversion(get_global);
+/// Which functions give and take back memory.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Heap {
+    pub is_aligned: bool,
+    /// Whether they are the user's, and not the C library's.
+    pub is_generic: bool,
+    /// Whether the program stops when it cannot have what it asks for.
+    pub is_checked: bool,
+}
+
+impl Heap {
+    fn call(self, ir: &mut Ir, from: Op, name: &str, result: Type, arguments: &[Value]) -> Op {
+        let ty = FunctionType::get(result, &terrace::types_of(ir, arguments), false);
+        let generic = self.is_generic.then(|| format!("_mlir_memref_to_llvm_{}", name.replace("malloc", "alloc")));
+        call_library(ir, from, generic.as_deref().unwrap_or(name), ty, arguments)
+    }
+
+    pub fn allocate(self, ir: &mut Ir, from: Op, bytes: Value) -> Value {
+        self.take(ir, from, "malloc", &[], bytes)
+    }
+
+    fn take(self, ir: &mut Ir, from: Op, function: &str, others: &[Value], bytes: Value) -> Value {
+        let memory = self.call(ir, from, function, pointer(), &[others, &[bytes]].concat()).result(ir, 0);
+        self.is_checked.then(|| check_memory(ir, from, memory, bytes));
+        memory
+    }
+
+    pub fn free(self, ir: &mut Ir, from: Op, memory: Value) {
+        let memory = move_pointer(ir, memory, pointer());
+        self.call(ir, from, "free", void(), &[memory]);
+    }
+}
+
+pub(super) fn add(set: &mut PatternSet, heap: Heap) {
+    set.add_conversion(move |op, operands: &[Value], c: &mut Conversion| alloc(op, operands, c, heap));
+    set.add_conversion(move |op, operands: &[Value], c: &mut Conversion| realloc(op, operands, c, heap));
+    set.add_conversion(move |op, operands: &[Value], c: &mut Conversion| dealloc(op, operands, c, heap));
+    set.add_conversion(alloca).add_conversion(global).add_conversion(get_global);
 }
 
 pub(super) fn add_scope(set: &mut PatternSet) {
@@ -76,28 +112,44 @@ fn alignment(ir: &Ir, op: Op, element: Type) -> Option<i64> {
     Some(op.attr(ir, "alignment")?.as_i64()?.max(vector_alignment(element)).max(HEAP_ALIGNMENT))
 }
 
-fn reserve_on_heap(ir: &mut Ir, op: Op, element: Type, count: Number) -> [Value; 2] {
+fn reserve_on_heap(
+    ir: &mut Ir,
+    heap: Heap,
+    op: Op,
+    dynamic_sizes: &[Value],
+    element: Type,
+    count: Number,
+) -> [Value; 2] {
+    if heap.is_checked {
+        let ty = op.result(ir, 0).ty(ir);
+        let mut factors = Number::list(ir, ty.shape().unwrap_or(&[]), dynamic_sizes);
+        let widest =
+            ty.layout().and(ty.strides()).and_then(|(strides, offset)| strides.into_iter().chain([offset]).max());
+        factors.extend(widest.map(Number::Known));
+        check_size(ir, op, element, &factors);
+    }
     let (alignment, bytes) =
         (alignment(ir, op, element).unwrap_or_else(|| vector_alignment(element)), byte_size(ir, element, count));
-    if alignment <= HEAP_ALIGNMENT {
-        return [allocate(ir, op, bytes); 2];
+    if alignment <= HEAP_ALIGNMENT && !heap.is_aligned {
+        return [heap.allocate(ir, op, bytes); 2];
     }
+    let alignment = alignment.max(HEAP_ALIGNMENT);
     let slack = Number::Known(alignment - 1).value(ir);
     let bytes = AddOp::emit(ir, bytes, slack);
-    let allocated = allocate(ir, op, bytes);
+    if heap.is_aligned {
+        let [mask, alignment] = [-alignment, alignment].map(|number| Number::Known(number).value(ir));
+        let whole = AndOp::emit(ir, bytes, mask);
+        return [heap.take(ir, op, "aligned_alloc", &[alignment], whole); 2];
+    }
+    let allocated = heap.allocate(ir, op, bytes);
     let (zero, address) = (Number::Known(0).value(ir), PtrToIntOp::emit(ir, Type::I64, allocated));
     let negated = SubOp::emit(ir, zero, address);
     let padding = AndOp::emit(ir, negated, slack);
     [allocated, GEPOp::advance(ir, allocated, Type::I8, padding, NoWrapFlags::NONE)]
 }
 
-fn release(ir: &mut Ir, op: Op, allocated: Value) {
-    let allocated = move_pointer(ir, allocated, pointer());
-    free(ir, op, allocated);
-}
-
-fn alloc(op: memref::AllocOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
-    replace_buffer(*op, operands, c, |ir, element, count| reserve_on_heap(ir, *op, element, count))
+fn alloc(op: memref::AllocOp, operands: &[Value], c: &mut Conversion, heap: Heap) -> Option<()> {
+    replace_buffer(*op, operands, c, |ir, element, count| reserve_on_heap(ir, heap, *op, operands, element, count))
 }
 
 fn alloca(op: memref::AllocaOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
@@ -109,24 +161,27 @@ fn alloca(op: memref::AllocaOp, operands: &[Value], c: &mut Conversion) -> Optio
     })
 }
 
-fn realloc(op: memref::ReallocOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
+fn realloc(op: memref::ReallocOp, operands: &[Value], c: &mut Conversion, heap: Heap) -> Option<()> {
     let ((old, _), ty) = (ranked(*op, operands, 0, c)?, op.source(c).ty(c));
     let [old_allocated, old_aligned] = pointers(c, ty, operands[0])?;
     replace_buffer(*op, &operands[1..], c, |ir, element, count| {
-        let (new, old_count, new_count) =
-            (reserve_on_heap(ir, *op, element, count), old.size(ir, 0).value(ir), count.value(ir));
+        let (new, old_count, new_count) = (
+            reserve_on_heap(ir, heap, *op, &operands[1..], element, count),
+            old.size(ir, 0).value(ir),
+            count.value(ir),
+        );
         let kept = UMinOp::emit(ir, old_count, new_count);
         let bytes = byte_size(ir, element, Number::Computed(kept));
         MemcpyOp::create(ir, new[1], old_aligned, bytes, false);
-        release(ir, *op, old_allocated);
+        heap.free(ir, *op, old_allocated);
         new
     })
 }
 
-fn dealloc(op: memref::DeallocOp, operands: &[Value], c: &mut Conversion) -> Option<()> {
+fn dealloc(op: memref::DeallocOp, operands: &[Value], c: &mut Conversion, heap: Heap) -> Option<()> {
     let ty = op.memref(c).ty(c);
     let [allocated, _] = pointers(c, ty, operands[0])?;
-    release(c, *op, allocated);
+    heap.free(c, *op, allocated);
     c.erase(op);
     Some(())
 }

@@ -46,6 +46,7 @@ fn convert(ty: Type, inner: &dyn Fn(Type) -> Type) -> Option<Type> {
             pointer_into(ty).and(member(*element))?;
             struct_of(&[Type::I64, pointer()])
         }
+        _ if crate::r#async::is_promise(ty) => pointer(),
         _ => return None,
     })
 }

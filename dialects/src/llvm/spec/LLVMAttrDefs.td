@@ -2,14 +2,15 @@
 #define LLVM_ATTR_DEFS_TD
 
 include "mlir/Dialect/LLVMIR/LLVMEnums.td"
+include "mlir/Dialect/LLVMIR/LLVMInterfaces.td"
 
-class LLVM_Attr<string name, string keyword, string what> : AttrDef<LLVM_Dialect, name> {
+class LLVM_CoreAttr<string name, string keyword, string what> : AttrDef<LLVM_Dialect, name> {
   let mnemonic = keyword;
   let summary = what;
 }
 
 // An attribute that is written `<name = value, …>`.
-class LLVM_Record<string name, string keyword, string what, dag fields> : LLVM_Attr<name, keyword, what> {
+class LLVM_Record<string name, string keyword, string what, dag fields> : LLVM_CoreAttr<name, keyword, what> {
   let parameters = fields;
   let assemblyFormat = "`<` struct(params) `>`";
 }
@@ -23,12 +24,12 @@ class LLVM_Maybe<string type> : OptionalParameter<type>;
 class LLVM_Zero<string type = "unsigned"> : DefaultValuedParameter<type, "0">;
 defvar LLVM_False = DefaultValuedParameter<"bool", "false">;
 
-def LLVM_UndefAttr : LLVM_Attr<"Undef", "undef", "an undefined constant">;
-def LLVM_PoisonAttr : LLVM_Attr<"Poison", "poison", "a poison constant">;
-def LLVM_ZeroAttr : LLVM_Attr<"Zero", "zero", "a constant whose bits are all zero">;
+def LLVM_UndefAttr : LLVM_CoreAttr<"Undef", "undef", "an undefined constant">;
+def LLVM_PoisonAttr : LLVM_CoreAttr<"Poison", "poison", "a poison constant">;
+def LLVM_ZeroAttr : LLVM_CoreAttr<"Zero", "zero", "a constant whose bits are all zero">;
 
 def LLVM_DSOLocalEquivalentAttr
-    : LLVM_Attr<"DsoLocalEquivalent", "dso_local_equivalent", "a local stand-in for a function"> {
+    : LLVM_CoreAttr<"DsoLocalEquivalent", "dso_local_equivalent", "a local stand-in for a function"> {
   let parameters = (ins FlatSymbolRefAttr:$sym);
   let assemblyFormat = "$sym";
 }
@@ -52,7 +53,7 @@ def LLVM_VScaleRangeAttr : LLVM_Record<"VScaleRange", "vscale_range", "the bound
 def LLVM_VecTypeHintAttr : LLVM_Record<"VecTypeHint", "vec_type_hint", "the type that a kernel mostly computes in",
     (ins TypeAttr:$hint, LLVM_False:$is_signed)>;
 
-def LLVM_TargetFeaturesAttr : LLVM_Attr<"TargetFeatures", "target_features", "processor features to turn on or off"> {
+def LLVM_TargetFeaturesAttr : LLVM_CoreAttr<"TargetFeatures", "target_features", "processor features to turn on or off"> {
   let parameters = (ins ArrayRefParameter<"String">:$features);
   let assemblyFormat = "`<` `[` $features `]` `>`";
   let genVerifyDecl = 1;
@@ -62,12 +63,12 @@ def LLVM_TargetAttr : LLVM_Record<"Target", "target", "a machine to compile for"
     (ins "String":$triple, "String":$chip, LLVM_Maybe<"TargetFeaturesAttr">:$features)>;
 
 def LLVM_ConstantRangeAttr
-    : LLVM_Attr<"ConstantRange", "constant_range", "the integers from one up to before another"> {
+    : LLVM_CoreAttr<"ConstantRange", "constant_range", "the integers from one up to before another"> {
   let parameters = (ins "IntegerAttr":$lower, "IntegerAttr":$upper);
   let hasCustomAssemblyFormat = 1;
 }
 
-class LLVM_Tuple<string name, string keyword, string what, dag fields> : LLVM_Attr<name, keyword, what> {
+class LLVM_Tuple<string name, string keyword, string what, dag fields> : LLVM_CoreAttr<name, keyword, what> {
   let parameters = fields;
   let assemblyFormat = "`<` params `>`";
 }
@@ -110,18 +111,18 @@ def LLVM_AliasScopeDomainAttr : LLVM_Node<"AliasScopeDomain", "alias_scope_domai
 def LLVM_AliasScopeAttr : LLVM_Node<"AliasScope", "alias_scope", "a set of accesses that others can be apart from",
     (ins LLVM_ScopeId:$id, LLVM_AliasScopeDomainAttr:$domain, LLVM_Maybe<"String">:$description)>;
 
-def LLVM_TBAARootAttr : LLVM_Attr<"TbaaRoot", "tbaa_root", "the root of a tree of types for alias analysis"> {
+def LLVM_TBAARootAttr : LLVM_CoreAttr<"TbaaRoot", "tbaa_root", "the root of a tree of types for alias analysis"> {
   let parameters = (ins LLVM_Maybe<"String">:$id);
   let assemblyFormat = "(`<` struct(params)^ `>`)?";
   let genMnemonicAlias = 1;
 }
 def LLVM_TBAANode
     : Attr<Holds<(_or LLVM_TBAARootAttr, (_is $_self, "llvm.tbaa_type_desc"))>, "a root or a type for alias analysis">;
-def LLVM_TBAAMemberAttr : LLVM_Attr<"TbaaMember", "tbaa_member", "a member's type and offset"> {
+def LLVM_TBAAMemberAttr : LLVM_CoreAttr<"TbaaMember", "tbaa_member", "a member's type and offset"> {
   let parameters = (ins LLVM_TBAANode:$typeDesc, "int64_t":$offset);
   let assemblyFormat = "`<` params `>`";
 }
-def LLVM_TBAATypeDescriptorAttr : LLVM_Attr<"TbaaTypeDescriptor", "tbaa_type_desc", "a type for alias analysis"> {
+def LLVM_TBAATypeDescriptorAttr : LLVM_CoreAttr<"TbaaTypeDescriptor", "tbaa_type_desc", "a type for alias analysis"> {
   let parameters = (ins "String":$id, ArrayRefParameter<"TbaaMemberAttr">:$members);
   let assemblyFormat = "`<` `id` `=` $id `,` `members` `=` ` ` `{` `` $members `}` `>`";
   let genMnemonicAlias = 1;
@@ -130,7 +131,7 @@ def LLVM_TBAATagAttr : LLVM_Node<"TbaaTag", "tbaa_tag", "the type and member tha
     (ins LLVM_TBAATypeDescriptorAttr:$base_type, LLVM_TBAATypeDescriptorAttr:$access_type, "int64_t":$offset,
          LLVM_False:$constant)>;
 
-def LLVM_MMRATagAttr : LLVM_Attr<"MmraTag", "mmra_tag", "a tag that relaxes which accesses synchronise"> {
+def LLVM_MMRATagAttr : LLVM_CoreAttr<"MmraTag", "mmra_tag", "a tag that relaxes which accesses synchronise"> {
   let parameters = (ins "String":$prefix, "String":$suffix);
   let assemblyFormat = "`<` $prefix `` `:` `` $suffix `>`";
   let genMnemonicAlias = 1;
@@ -172,5 +173,29 @@ def LLVM_LoopAnnotationAttr : LLVM_Node<"LoopAnnotation", "loop_annotation", "al
          LLVM_Maybe<"BoolAttr">:$mustProgress, LLVM_Maybe<"BoolAttr">:$isVectorized,
          LLVM_Maybe<"LocationAttr">:$startLoc,
          LLVM_Maybe<"LocationAttr">:$endLoc, OptionalArrayRefParameter<"AccessGroupAttr">:$parallelAccesses)>;
+
+// MLIR's names for the same.
+defvar CConvAttr = LLVM_CConvAttr;
+defvar LinkageAttr = LLVM_LinkageAttr;
+defvar FramePointerKindAttr = LLVM_FramePointerKindAttr;
+defvar TailCallKindAttr = LLVM_TailCallKindAttr;
+defvar UWTableKindAttr = LLVM_UWTableKindAttr;
+defvar LoopVectorizeAttr = LLVM_LoopVectorizeAttr;
+defvar LoopInterleaveAttr = LLVM_LoopInterleaveAttr;
+defvar LoopUnrollAttr = LLVM_LoopUnrollAttr;
+defvar LoopUnrollAndJamAttr = LLVM_LoopUnrollAndJamAttr;
+defvar LoopLICMAttr = LLVM_LoopLICMAttr;
+defvar LoopDistributeAttr = LLVM_LoopDistributeAttr;
+defvar LoopPipelineAttr = LLVM_LoopPipelineAttr;
+defvar LoopPeeledAttr = LLVM_LoopPeeledAttr;
+defvar LoopUnswitchAttr = LLVM_LoopUnswitchAttr;
+defvar LoopAnnotationAttr = LLVM_LoopAnnotationAttr;
+defvar WorkgroupAttributionAttr = LLVM_WorkgroupAttributionAttr;
+defvar ModuleFlagAttr = LLVM_ModuleFlagAttr;
+
+class LLVM_Attr<string name, string attrMnemonic, list<Trait> traits = [], string baseCppClass = "">
+    : AttrDef<LLVM_Dialect, name, traits, baseCppClass> {
+  let mnemonic = attrMnemonic;
+}
 
 #endif

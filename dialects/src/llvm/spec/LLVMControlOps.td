@@ -18,13 +18,13 @@ defvar LLVM_Weights = (ins OptionalAttr<DenseI32ArrayAttr>:$branch_weights);
 defvar LLVM_OwnBranches = DeclareOpInterfaceMethods<BranchOpInterface>;
 defvar LLVM_UsesSymbols = DeclareOpInterfaceMethods<SymbolUserOpInterface>;
 
-def LLVM_BrOp : LLVM_Op<"br", "Goes to a block", [BranchOpInterface, Pure, Terminator]> {
+def LLVM_BrOp : LLVM_CoreOp<"br", "Goes to a block", [BranchOpInterface, Pure, Terminator]> {
   let arguments = !con((ins Variadic<LLVM_Type>:$destOperands), LLVM_LoopHints);
   let successors = (successor AnySuccessor:$dest);
   let assemblyFormat = LLVM_Target<"dest", "destOperands">.format # " attr-dict";
 }
 
-def LLVM_CondBrOp : LLVM_Op<"cond_br", "Goes to one of two blocks",
+def LLVM_CondBrOp : LLVM_CoreOp<"cond_br", "Goes to one of two blocks",
                             [AttrSizedOperandSegments, BranchOpInterface, Pure, Terminator]> {
   let arguments = !con((ins I1:$condition, Variadic<LLVM_Type>:$trueDestOperands,
       Variadic<LLVM_Type>:$falseDestOperands,
@@ -36,7 +36,7 @@ def LLVM_CondBrOp : LLVM_Op<"cond_br", "Goes to one of two blocks",
       LLVM_Target<"falseDest", "falseDestOperands">.format # " attr-dict";
 }
 
-def LLVM_SwitchOp : LLVM_Op<"switch", "Goes to the block whose case equals an integer, or else to the default",
+def LLVM_SwitchOp : LLVM_CoreOp<"switch", "Goes to the block whose case equals an integer, or else to the default",
                             [AttrSizedOperandSegments, LLVM_OwnBranches, Pure, Terminator]> {
   let arguments = !con((ins AnySignlessInteger:$value, Variadic<AnyType>:$defaultOperands,
                             VariadicOfVariadic<AnyType, "case_operand_segments">:$caseOperands,
@@ -47,7 +47,7 @@ def LLVM_SwitchOp : LLVM_Op<"switch", "Goes to the block whose case equals an in
   let hasVerifier = 1;
 }
 
-def LLVM_IndirectBrOp : LLVM_Op<"indirectbr", "Goes to the block at an address", [LLVM_OwnBranches, Pure, Terminator]> {
+def LLVM_IndirectBrOp : LLVM_CoreOp<"indirectbr", "Goes to the block at an address", [LLVM_OwnBranches, Pure, Terminator]> {
   let arguments = (ins LLVM_AnyPointer:$addr, VariadicOfVariadic<AnyType, "indbr_operand_segments">:$succOperands,
                        DenseI32ArrayAttr:$indbr_operand_segments);
   let successors = (successor VariadicSuccessor<AnySuccessor>:$targets);
@@ -55,26 +55,26 @@ def LLVM_IndirectBrOp : LLVM_Op<"indirectbr", "Goes to the block at an address",
   let hasVerifier = 1;
 }
 
-def LLVM_BlockTagOp : LLVM_Op<"blocktag", "Numbers its block, so that the block's address can be taken"> {
+def LLVM_BlockTagOp : LLVM_CoreOp<"blocktag", "Numbers its block, so that the block's address can be taken"> {
   let arguments = (ins LLVM_BlockTagAttr:$tag);
   let assemblyFormat = "$tag attr-dict";
 }
 
 def LLVM_BlockAddressOp
-    : LLVM_Op<"blockaddress", "The address of a tagged block", [ConstantLike, Pure, LLVM_UsesSymbols]> {
+    : LLVM_CoreOp<"blockaddress", "The address of a tagged block", [ConstantLike, Pure, LLVM_UsesSymbols]> {
   let arguments = (ins LLVM_BlockAddressAttr:$block_addr);
   let results = (outs LLVM_AnyPointer:$res);
   let assemblyFormat = "$block_addr attr-dict `:` qualified(type($res))";
 }
 
 def LLVM_ReturnOp
-    : LLVM_Op<"return", "Leaves a function, or gives a global's first value", [Pure, ReturnLike, Terminator]> {
+    : LLVM_CoreOp<"return", "Leaves a function, or gives a global's first value", [Pure, ReturnLike, Terminator]> {
   let arguments = (ins Optional<LLVM_Type>:$arg);
   let assemblyFormat = "attr-dict ($arg^ `:` type($arg))?";
   let hasVerifier = 1;
 }
 
-def LLVM_UnreachableOp : LLVM_Op<"unreachable", "Ends a block whose end is never reached", [Terminator]> {
+def LLVM_UnreachableOp : LLVM_CoreOp<"unreachable", "Ends a block whose end is never reached", [Terminator]> {
   let assemblyFormat = "attr-dict";
 }
 
@@ -84,7 +84,7 @@ defvar LLVM_Callee = !con((ins OptionalAttr<FlatSymbolRefAttr>:$callee, Variadic
                                DefaultValuedAttr<LLVM_CConvAttr, "ccc">:$CConv), LLVM_ValueAttrs);
 
 class LLVM_CallLikeOp<string mnemonic, string what, list<Trait> traits = []>
-    : LLVM_Op<mnemonic, what, traits # [AttrSizedOperandSegments]> {
+    : LLVM_CoreOp<mnemonic, what, traits # [AttrSizedOperandSegments]> {
   let results = (outs Optional<LLVM_Type>:$returned);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
@@ -110,19 +110,19 @@ def LLVM_CallIntrinsicOp : LLVM_CallLikeOp<"call_intrinsic", "Calls any of LLVM'
   let arguments = !con((ins StrAttr:$intrin, Variadic<LLVM_Type>:$args), LLVM_Bundles, LLVM_Fastmath, LLVM_ValueAttrs);
 }
 
-def LLVM_LandingpadOp : LLVM_Op<"landingpad", "Catches an exception; a clause that is an array is a filter"> {
+def LLVM_LandingpadOp : LLVM_CoreOp<"landingpad", "Catches an exception; a clause that is an array is a filter"> {
   let arguments = (ins UnitAttr:$cleanup, Variadic<LLVM_Type>:$clauses);
   let results = (outs LLVM_Type:$res);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
 
-def LLVM_ResumeOp : LLVM_Op<"resume", "Goes on unwinding", [Terminator]> {
+def LLVM_ResumeOp : LLVM_CoreOp<"resume", "Goes on unwinding", [Terminator]> {
   let arguments = (ins LLVM_Type:$value);
   let assemblyFormat = "$value attr-dict `:` type($value)";
 }
 
-def LLVM_InlineAsmOp : LLVM_Op<"inline_asm", "Runs a piece of assembly"> {
+def LLVM_InlineAsmOp : LLVM_CoreOp<"inline_asm", "Runs a piece of assembly"> {
   let arguments = (ins Variadic<LLVM_Type>:$inputs, StrAttr:$asm_string, StrAttr:$constraints,
       UnitAttr:$has_side_effects,
                        UnitAttr:$is_align_stack, DefaultValuedAttr<LLVM_TailCallKindAttr, "none">:$tail_call_kind,

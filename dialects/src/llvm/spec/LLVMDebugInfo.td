@@ -44,10 +44,10 @@ def LLVM_DIFileAttr : LLVM_DI<"File", "file", "a source file", [(ins "String":$n
 }
 
 let hasCustomAssemblyFormat = 1 in {
-  def LLVM_DIExpressionElemAttr : LLVM_Attr<"DIExpressionElem", "di_expression_elem", "a step in finding a variable"> {
+  def LLVM_DIExpressionElemAttr : LLVM_CoreAttr<"DIExpressionElem", "di_expression_elem", "a step in finding a variable"> {
     let parameters = (ins LLVM_DwarfOperation:$opcode, ArrayRefParameter<"uint64_t">:$arguments);
   }
-  def LLVM_DIExpressionAttr : LLVM_Attr<"DIExpression", "di_expression", "the steps from a value to a variable"> {
+  def LLVM_DIExpressionAttr : LLVM_CoreAttr<"DIExpression", "di_expression", "the steps from a value to a variable"> {
     let parameters = (ins ArrayRefParameter<"DIExpressionElemAttr">:$operations);
   }
 }
@@ -70,7 +70,7 @@ defvar DI_Recursive = (ins LLVM_Maybe<"DistinctAttr">:$recId, LLVM_False:$isRecS
 
 // Types.
 
-def LLVM_DINullTypeAttr : LLVM_Attr<"DINullType", "di_null_type", "the lack of a type"> { let genMnemonicAlias = 1; }
+def LLVM_DINullTypeAttr : LLVM_CoreAttr<"DINullType", "di_null_type", "the lack of a type"> { let genMnemonicAlias = 1; }
 def LLVM_DIBasicTypeAttr : LLVM_DI<"BasicType", "basic_type", "a type that has no parts",
     [DI_Tag, (ins "String":$name), DI_Size, DI_Encoding]>;
 def LLVM_DIDerivedTypeAttr : LLVM_DI<"DerivedType", "derived_type", "a type or member that is made from another type",

@@ -8,6 +8,9 @@ def LLVM_Dialect : Dialect {
   let name = "llvm";
   let summary = "LLVM IR, as ops";
   let hasConstantMaterializer = 1;
+  let hasOperationAttrVerify = 1;
+  let hasRegionArgAttrVerify = 1;
+  let hasRegionResultAttrVerify = 1;
   let interfaces = [DialectInlinerInterface];
 }
 

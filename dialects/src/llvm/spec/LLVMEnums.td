@@ -11,7 +11,7 @@ class LLVM_Enum<string name, string what, list<string> words> : I64EnumAttr<name
 class LLVM_Bits<list<string> words> {
   list<EnumCase> cases = !foreach(i, !filter(j, !range(words), !ne(words[j], "-")), I32BitEnumAttrCaseBit<words[i], i>);
 }
-class LLVM_EnumAttr<EnumInfo info, string keyword> : EnumAttr<LLVM_Dialect, info, keyword> {
+class LLVM_WrappedEnum<EnumInfo info, string keyword> : EnumAttr<LLVM_Dialect, info, keyword> {
   let assemblyFormat = "`<` $value `>`";
 }
 
@@ -42,7 +42,7 @@ def LLVM_ModRefInfo : LLVM_Enum<"ModRefInfo", "how memory is accessed", ["none",
 def LLVM_Linkage : LLVM_Enum<"Linkage", "a linkage",
     ["external", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "appending", "internal",
      "private", "extern_weak", "common"]>;
-def LLVM_LinkageAttr : LLVM_EnumAttr<LLVM_Linkage, "linkage">;
+def LLVM_LinkageAttr : LLVM_WrappedEnum<LLVM_Linkage, "linkage">;
 
 def LLVM_CConv : LLVM_Enum<"CallingConvention", "a calling convention", !listconcat(
     ["ccc"], !listsplat("-", 7),
@@ -56,18 +56,18 @@ def LLVM_CConv : LLVM_Enum<"CallingConvention", "a calling convention", !listcon
      "amdgpu_gscc", "-", "amdgpu_cscc", "amdgpu_kernelcc", "x86_regcallcc", "amdgpu_hscc", "msp430_builtincc",
      "amdgpu_lscc", "amdgpu_escc", "aarch64_vectorcallcc", "aarch64_sve_vectorcallcc", "wasm_emscripten_invokecc",
      "amdgpu_gfxcc", "m68k_intrcc"])>;
-def LLVM_CConvAttr : LLVM_EnumAttr<LLVM_CConv, "cconv">;
+def LLVM_CConvAttr : LLVM_WrappedEnum<LLVM_CConv, "cconv">;
 
 def LLVM_TailCallKind
     : LLVM_Enum<"TailCallKind", "whether a call is a tail call", ["none", "tail", "musttail", "notail"]>;
-def LLVM_TailCallKindAttr : LLVM_EnumAttr<LLVM_TailCallKind, "tailcallkind">;
+def LLVM_TailCallKindAttr : LLVM_WrappedEnum<LLVM_TailCallKind, "tailcallkind">;
 
 def LLVM_FramePointerKind : LLVM_Enum<"FramePointerKind", "which functions keep a frame pointer",
     ["none", "non-leaf", "all", "reserved", "non-leaf-no-reserve"]>;
-def LLVM_FramePointerKindAttr : LLVM_EnumAttr<LLVM_FramePointerKind, "framePointerKind">;
+def LLVM_FramePointerKindAttr : LLVM_WrappedEnum<LLVM_FramePointerKind, "framePointerKind">;
 
 def LLVM_UWTableKind : LLVM_Enum<"UnwindTableKind", "a kind of unwind table", ["none", "sync", "async"]>;
-def LLVM_UWTableKindAttr : LLVM_EnumAttr<LLVM_UWTableKind, "uwtableKind">;
+def LLVM_UWTableKindAttr : LLVM_WrappedEnum<LLVM_UWTableKind, "uwtableKind">;
 
 defvar LLVM_NoBits = [I32BitEnumAttrCaseNone<"none">];
 defvar LLVM_FastmathBits = LLVM_Bits<["nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc"]>.cases;
@@ -79,10 +79,47 @@ let separator = ", " in {
   def LLVM_OverflowFlags : I32BitEnumAttr<"OverflowFlags", "the overflows that give poison",
       !listconcat(LLVM_NoBits, LLVM_Bits<["nsw", "nuw"]>.cases)>;
 }
-def LLVM_FastmathFlagsAttr : LLVM_EnumAttr<LLVM_FastmathFlags, "fastmath">;
-def LLVM_OverflowFlagsAttr : LLVM_EnumAttr<LLVM_OverflowFlags, "overflow">;
+def LLVM_FastmathFlagsAttr : LLVM_WrappedEnum<LLVM_FastmathFlags, "fastmath">;
+def LLVM_OverflowFlagsAttr : LLVM_WrappedEnum<LLVM_OverflowFlags, "overflow">;
 
 def LLVM_GEPNoWrapFlags : I32BitEnumAttr<"NoWrapFlags", "how an address may not wrap",
     !listconcat(LLVM_NoBits, LLVM_NoWrapBits, [I32BitEnumAttrCaseGroup<"inbounds", LLVM_NoWrapBits[0...1]>])>;
+
+// MLIR's names for the same, and the classes that the dialects of LLVM's targets declare their enums with.
+defvar ICmpPredicate = LLVM_ICmpPredicate;
+defvar FCmpPredicate = LLVM_FCmpPredicate;
+defvar AtomicOrdering = LLVM_AtomicOrdering;
+defvar AtomicBinOp = LLVM_AtomicBinOp;
+defvar AsmATTOrIntel = LLVM_AsmDialect;
+defvar Comdat = LLVM_ComdatKind;
+defvar UnnamedAddr = LLVM_UnnamedAddr;
+defvar Visibility = LLVM_Visibility;
+defvar RoundingModeAttr = LLVM_RoundingMode;
+defvar FPExceptionBehaviorAttr = LLVM_FPExceptionBehavior;
+defvar ModRefInfoEnum = LLVM_ModRefInfo;
+defvar LinkageEnum = LLVM_Linkage;
+defvar Linkage = LLVM_LinkageAttr;
+defvar CConvEnum = LLVM_CConv;
+defvar CConv = LLVM_CConvAttr;
+defvar TailCallKindEnum = LLVM_TailCallKind;
+defvar TailCallKind = LLVM_TailCallKindAttr;
+defvar FramePointerKindEnum = LLVM_FramePointerKind;
+defvar UWTableKindEnum = LLVM_UWTableKind;
+defvar FastmathFlags = LLVM_FastmathFlags;
+defvar LLVM_IntegerOverflowFlagsAttr = LLVM_OverflowFlagsAttr;
+defvar GEPNoWrapFlags = LLVM_GEPNoWrapFlags;
+
+class LLVM_EnumAttrCase<string cppSym, string irSym, string llvmSym, int val> : I64EnumAttrCase<cppSym, val, irSym> {
+  string llvmEnumerant = llvmSym;
+}
+class LLVM_CEnumAttr<string name, string llvmNS, string description, list<LLVM_EnumAttrCase> cases>
+    : I64EnumAttr<name, description, cases> {
+  string llvmClassName = llvmNS;
+}
+class LLVM_EnumAttr<string name, string llvmName, string description, list<LLVM_EnumAttrCase> cases,
+                    list<LLVM_EnumAttrCase> unsupportedCases = []>
+    : LLVM_CEnumAttr<name, llvmName, description, cases> {
+  list<LLVM_EnumAttrCase> unsupported = unsupportedCases;
+}
 
 #endif

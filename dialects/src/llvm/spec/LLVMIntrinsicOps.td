@@ -11,7 +11,7 @@ defvar LLVM_AnyResult = (outs LLVM_Type:$res);
 
 // Without a format, it has only the generic form.
 class LLVM_Intrinsic<string name, string what, dag inputs, dag outputs, list<Trait> traits = [], string format = ?>
-    : LLVM_Op<"intr." # name, what, traits> {
+    : LLVM_CoreOp<"intr." # name, what, traits> {
   let arguments = inputs;
   let results = outputs;
   let assemblyFormat = format;

@@ -12,20 +12,43 @@ include "mlir/Dialect/UB/IR/UBOps.td"
 include "mlir/IR/PatternBase.td"
 include "mlir/Pass/PassBase.td"
 
-class LLVM_LoweringPass<string argument, string what, string anchor = ""> : Pass<argument, anchor> {
+class LLVM_LoweringPass<string argument, string what, string anchor = "", list<Option> choices = []>
+    : Pass<argument, anchor> {
   let summary = "Lower " # what # " to the llvm dialect";
   let dependentDialects = ["llvm"];
+  let options = choices;
 }
 
+def LLVM_IndexWidth : Option<"indexWidth", "index-bitwidth", "u32", "0", "0 or 64; no other width is supported">;
+
 // Those that may declare functions or globals run on a module.
-def ConvertToLlvm : LLVM_LoweringPass<"convert-to-llvm", "every op that has a direct lowering", "builtin.module">;
-def ConvertArithToLlvm : LLVM_LoweringPass<"convert-arith-to-llvm", "arith ops">;
-def ConvertCfToLlvm : LLVM_LoweringPass<"convert-cf-to-llvm", "cf ops", "builtin.module">;
-def ConvertFuncToLlvm : LLVM_LoweringPass<"convert-func-to-llvm", "func ops", "builtin.module">;
-def ConvertIndexToLlvm : LLVM_LoweringPass<"convert-index-to-llvm", "index ops">;
-def ConvertMathToLlvm : LLVM_LoweringPass<"convert-math-to-llvm", "math ops", "builtin.module">;
-def ConvertUbToLlvm : LLVM_LoweringPass<"convert-ub-to-llvm", "ub ops">;
-def FinalizeMemRefToLlvm : LLVM_LoweringPass<"finalize-memref-to-llvm", "memref ops", "builtin.module">;
+def ConvertToLlvm : LLVM_LoweringPass<"convert-to-llvm", "every op that has a direct lowering", "builtin.module", [
+  ListOption<"dialects", "filter-dialects", "String", "The only dialects to lower">,
+  Option<"checkAllocations", "check-allocations", "bool", "false", "Stop the program, with a message, if a size overflows or an allocation fails">,
+  Option<"rollback", "allow-pattern-rollback", "bool", "true", "Changes nothing, since no pattern needs it">,
+  Option<"dynamic", "dynamic", "bool", "false", "Not supported">]>;
+def ConvertArithToLlvm : LLVM_LoweringPass<"convert-arith-to-llvm", "arith ops", "", [LLVM_IndexWidth]>;
+def ConvertAsyncToLlvm : LLVM_LoweringPass<"convert-async-to-llvm", "`async.runtime` ops", "builtin.module">;
+def ConvertCfToLlvm : LLVM_LoweringPass<"convert-cf-to-llvm", "cf ops", "builtin.module", [LLVM_IndexWidth]>;
+def ConvertFuncToLlvm : LLVM_LoweringPass<"convert-func-to-llvm", "func ops", "builtin.module", [LLVM_IndexWidth,
+  Option<"barePointers", "use-bare-ptr-memref-call-conv", "bool", "false", "Pass each memref as one pointer">]>;
+def ConvertIndexToLlvm : LLVM_LoweringPass<"convert-index-to-llvm", "index ops", "", [LLVM_IndexWidth]>;
+def ConvertMathToLlvm : LLVM_LoweringPass<"convert-math-to-llvm", "math ops", "builtin.module", [
+  Option<"approximateLog1p", "approximate-log1p", "bool", "true", "Changes nothing, since `log1p` is always precise">]>;
+def ConvertUbToLlvm : LLVM_LoweringPass<"convert-ub-to-llvm", "ub ops", "", [LLVM_IndexWidth]>;
+def FinalizeMemRefToLlvm : LLVM_LoweringPass<"finalize-memref-to-llvm", "memref ops", "builtin.module", [LLVM_IndexWidth,
+  Option<"alignedAlloc", "use-aligned-alloc", "bool", "false", "Call `aligned_alloc`, and not `malloc`">,
+  Option<"genericFunctions", "use-generic-functions", "bool", "false",
+         "Call `_mlir_memref_to_llvm_alloc`, `…_aligned_alloc` and `…_free`, and not the C library">]>;
+
+class LLVM_Extension<string name> : Option<!subst("-", "_", name), "enable-" # name, "bool", "false", "Not supported">;
+def ConvertVectorToLlvm : LLVM_LoweringPass<"convert-vector-to-llvm", "vector ops, by way of `arith`,", "builtin.module", [
+  Option<"reassociate", "reassociate-fp-reductions", "bool", "false", "Add or multiply the floats of a row in any order">,
+  Option<"narrowIndices", "force-32bit-vector-indices", "bool", "true", "Changes nothing, since masks are exact in 32 bits">,
+  Option<"vectorAlignment", "use-vector-alignment", "bool", "false", "Changes nothing, since only an op's own is assumed">,
+  Option<"contractions", "vector-contract-lowering", "String", "outerproduct", "No other way is supported">,
+  Option<"transposes", "vector-transpose-lowering", "String", "eltwise", "No other way is supported">] #
+  !foreach(name, ["amx", "arm-bf16", "arm-i8mm", "arm-neon", "arm-sve", "x86vector"], LLVM_Extension<name>)>;
 
 // A scope has one block, so it must go before the loops in it become branches.
 def ConvertAllocaScopeToLlvm : LLVM_LoweringPass<"convert-alloca-scope-to-llvm", "`memref.alloca_scope` alone">;
@@ -38,6 +61,11 @@ def ExpandStridedMetadata : Pass<"expand-strided-metadata"> {
 def ArithExpand : Pass<"arith-expand"> {
   let summary = "Write rounding divisions, minima, maxima and the rarer float casts in simpler arith ops";
   let dependentDialects = ["arith"];
+  let options = [
+    Option<"bf16", "include-bf16", "bool", "false", "Also the casts between `bf16` and `f32`">,
+    Option<"f4e2m1", "include-f4e2m1", "bool", "false", "Changes nothing, since its casts are always expanded">,
+    Option<"f8e8m0", "include-f8e8m0", "bool", "false", "The same">
+  ];
 }
 
 def LLVM_CanCompute : Constraint<CPred<"lower::can_compute(ir, $0)">, "LLVM computes in the op's types">;

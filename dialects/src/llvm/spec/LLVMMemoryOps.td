@@ -12,7 +12,7 @@ defvar LLVM_SyncScope = (ins OptionalAttr<StrAttr>:$syncscope);
 defvar LLVM_SyncScopeFormat = "(`syncscope` `(` $syncscope^ `)`)?";
 defvar LLVM_Access = !con(LLVM_Alignment, (ins UnitAttr:$volatile_), LLVM_SyncScope, LLVM_AliasAttrs);
 
-def LLVM_AllocaOp : LLVM_Op<"alloca", "Room on the stack, until the function returns",
+def LLVM_AllocaOp : LLVM_CoreOp<"alloca", "Room on the stack, until the function returns",
                             [DeclareOpInterfaceMethods<PromotableAllocationOpInterface>]> {
   let arguments = !con((ins AnySignlessInteger:$arraySize, TypeAttr:$elem_type, UnitAttr:$inalloca), LLVM_Alignment);
   let results = (outs Res<LLVM_AnyPointer, "the new memory", [MemAlloc]>:$res);
@@ -20,7 +20,7 @@ def LLVM_AllocaOp : LLVM_Op<"alloca", "Room on the stack, until the function ret
   let hasVerifier = 1;
 }
 
-def LLVM_GEPOp : LLVM_Op<"getelementptr", "The address of a part of what a pointer points to", [Pure]> {
+def LLVM_GEPOp : LLVM_CoreOp<"getelementptr", "The address of a part of what a pointer points to", [Pure]> {
   let description = "In `rawConstantIndices`, the least 32-bit integer stands for the next of `dynamicIndices`.";
   let arguments = (ins LLVM_Pointers:$base, Variadic<LLVM_Ints>:$dynamicIndices, DenseI32ArrayAttr:$rawConstantIndices,
                        TypeAttr:$elem_type, DefaultValuedAttr<LLVM_GEPNoWrapFlags, "none">:$noWrapFlags);
@@ -41,7 +41,7 @@ defvar LLVM_AtomicFormat = !strconcat("(`atomic` ", LLVM_SyncScopeFormat, " $ord
 defvar LLVM_SlotAccess = [DeclareOpInterfaceMethods<PromotableMemOpInterface>,
     DeclareOpInterfaceMethods<VolatileOpInterface>];
 
-def LLVM_LoadOp : LLVM_Op<"load", "Reads from memory", LLVM_SlotAccess> {
+def LLVM_LoadOp : LLVM_CoreOp<"load", "Reads from memory", LLVM_SlotAccess> {
   let arguments = !con((ins Arg<LLVM_AnyPointer, "the address", [MemRead]>:$addr, UnitAttr:$invariant),
                        LLVM_PlainAccess, LLVM_Dereferenceable);
   let results = (outs LLVM_LoadableType:$res);
@@ -51,7 +51,7 @@ def LLVM_LoadOp : LLVM_Op<"load", "Reads from memory", LLVM_SlotAccess> {
   let hasVerifier = 1;
 }
 
-def LLVM_StoreOp : LLVM_Op<"store", "Writes to memory", LLVM_SlotAccess> {
+def LLVM_StoreOp : LLVM_CoreOp<"store", "Writes to memory", LLVM_SlotAccess> {
   let arguments = !con((ins LLVM_LoadableType:$value, Arg<LLVM_AnyPointer, "the address", [MemWrite]>:$addr),
                        LLVM_PlainAccess);
   let assemblyFormat = !strconcat("(`volatile` $volatile_^)? $value `,` $addr ", LLVM_AtomicFormat,
@@ -59,7 +59,7 @@ def LLVM_StoreOp : LLVM_Op<"store", "Writes to memory", LLVM_SlotAccess> {
   let hasVerifier = 1;
 }
 
-def LLVM_AtomicRMWOp : LLVM_Op<"atomicrmw", "Updates memory at once, and gives what was there",
+def LLVM_AtomicRMWOp : LLVM_CoreOp<"atomicrmw", "Updates memory at once, and gives what was there",
                                [AllTypesMatch<["val", "res"]>]> {
   let arguments = !con((ins LLVM_AtomicBinOp:$bin_op, LLVM_AnyPointer:$ptr, LLVM_LoadableType:$val,
                             LLVM_AtomicOrdering:$ordering), LLVM_Access);
@@ -70,7 +70,7 @@ def LLVM_AtomicRMWOp : LLVM_Op<"atomicrmw", "Updates memory at once, and gives w
 }
 
 def LLVM_Exchangeable : AnyTypeOf<[AnySignlessInteger, LLVM_AnyPointer]>;
-def LLVM_AtomicCmpXchgOp : LLVM_Op<"cmpxchg", "Writes if memory holds a given value; gives what it held, and whether", [
+def LLVM_AtomicCmpXchgOp : LLVM_CoreOp<"cmpxchg", "Writes if memory holds a given value; gives what it held, and whether", [
     AllTypesMatch<["val", "cmp"]>,
     TypesMatchWith<"the result is a struct of the value and an i1", "val", "res",
         "struct_of(&[$_self, ::terrace::Type::I1])">]> {
@@ -85,13 +85,13 @@ def LLVM_AtomicCmpXchgOp : LLVM_Op<"cmpxchg", "Writes if memory holds a given va
   let hasVerifier = 1;
 }
 
-def LLVM_FenceOp : LLVM_Op<"fence", "Orders the accesses around it"> {
+def LLVM_FenceOp : LLVM_CoreOp<"fence", "Orders the accesses around it"> {
   let arguments = !con((ins LLVM_AtomicOrdering:$ordering), LLVM_SyncScope);
   let assemblyFormat = !strconcat(LLVM_SyncScopeFormat, " $ordering attr-dict");
   let hasVerifier = 1;
 }
 
-def LLVM_VaArgOp : LLVM_Op<"va_arg", "The next of a function's variable arguments"> {
+def LLVM_VaArgOp : LLVM_CoreOp<"va_arg", "The next of a function's variable arguments"> {
   let arguments = (ins LLVM_AnyPointer:$arg);
   let results = (outs LLVM_Type:$res);
   let assemblyFormat = "$arg attr-dict `:` functional-type($arg, $res)";

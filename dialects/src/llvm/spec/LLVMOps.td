@@ -6,4 +6,7 @@ include "mlir/Dialect/LLVMIR/LLVMMemoryOps.td"
 include "mlir/Dialect/LLVMIR/LLVMSymbolOps.td"
 include "mlir/Dialect/LLVMIR/LLVMValueOps.td"
 
+// MLIR's name for it.
+defvar LLVM_LLVMFuncOp = LLVM_FuncOp;
+
 #endif

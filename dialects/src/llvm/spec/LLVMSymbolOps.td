@@ -14,7 +14,7 @@ defvar LLVM_Placed = (ins DefaultValuedOptionalAttr<LLVM_UnnamedAddr, "Default">
                           OptionalAttr<StrAttr>:$section, OptionalAttr<I64Attr>:$alignment);
 defvar LLVM_AddressSpace = DefaultValuedAttr<ConfinedAttr<I32Attr, [IntNonNegative]>, "0">;
 
-def LLVM_FuncOp : LLVM_Op<"func", "A function, or without a body the declaration of one", [
+def LLVM_FuncOp : LLVM_CoreOp<"func", "A function, or without a body the declaration of one", [
     AffineScope, AutomaticAllocationScope, FunctionOpInterface, DeclareOpInterfaceMethods<CallableOpInterface>,
     IsolatedFromAbove]> {
   let arguments = !con(
@@ -41,7 +41,7 @@ def LLVM_FuncOp : LLVM_Op<"func", "A function, or without a body the declaration
 }
 
 class LLVM_InitializedOp<string mnemonic, string what>
-    : LLVM_Op<mnemonic, what, [IsolatedFromAbove, SingleBlock, Symbol]> {
+    : LLVM_CoreOp<mnemonic, what, [IsolatedFromAbove, SingleBlock, Symbol]> {
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
   let hasRegionVerifier = 1;
@@ -64,7 +64,7 @@ def LLVM_AliasOp : LLVM_InitializedOp<"mlir.alias", "Another name for the addres
   let regions = (region SizedRegion<1>:$initializer);
 }
 
-def LLVM_IFuncOp : LLVM_Op<"mlir.ifunc", "A function that a resolver chooses when the program is loaded",
+def LLVM_IFuncOp : LLVM_CoreOp<"mlir.ifunc", "A function that a resolver chooses when the program is loaded",
                            [Symbol, LLVM_UsesSymbols]> {
   let arguments = !con((ins SymbolNameAttr:$sym_name, TypeAttr:$i_func_type, FlatSymbolRefAttr:$resolver,
                             TypeAttr:$resolver_type, LLVM_LinkageAttr:$linkage, LLVM_AddressSpace:$address_space,
@@ -76,13 +76,13 @@ def LLVM_IFuncOp : LLVM_Op<"mlir.ifunc", "A function that a resolver chooses whe
 }
 
 def LLVM_AddressOfOp
-    : LLVM_Op<"mlir.addressof", "The address of a global or function", [ConstantLike, Pure, LLVM_UsesSymbols]> {
+    : LLVM_CoreOp<"mlir.addressof", "The address of a global or function", [ConstantLike, Pure, LLVM_UsesSymbols]> {
   let arguments = (ins FlatSymbolRefAttr:$global_name);
   let results = (outs LLVM_AnyPointer:$res);
   let assemblyFormat = "$global_name attr-dict `:` qualified(type($res))";
 }
 
-def LLVM_DSOLocalEquivalentOp : LLVM_Op<"dso_local_equivalent", "An address in this library that acts as a function's",
+def LLVM_DSOLocalEquivalentOp : LLVM_CoreOp<"dso_local_equivalent", "An address in this library that acts as a function's",
                                         [ConstantLike, Pure, LLVM_UsesSymbols]> {
   let hasFolder = 1;
   let arguments = (ins FlatSymbolRefAttr:$function_name);
@@ -90,7 +90,7 @@ def LLVM_DSOLocalEquivalentOp : LLVM_Op<"dso_local_equivalent", "An address in t
   let assemblyFormat = "$function_name attr-dict `:` qualified(type($res))";
 }
 
-class LLVM_StructorsOp<string list, string what> : LLVM_Op<"mlir.global_" # list, what, [LLVM_UsesSymbols]> {
+class LLVM_StructorsOp<string list, string what> : LLVM_CoreOp<"mlir.global_" # list, what, [LLVM_UsesSymbols]> {
   let arguments = !con(!dag(ins, [FlatSymbolRefArrayAttr], [list]), (ins I32ArrayAttr:$priorities, ArrayAttr:$data));
   let assemblyFormat =
       "`" # list # "` `=` $" # list # " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict";
@@ -98,7 +98,7 @@ class LLVM_StructorsOp<string list, string what> : LLVM_Op<"mlir.global_" # list
 def LLVM_GlobalCtorsOp : LLVM_StructorsOp<"ctors", "Functions that run when the program is loaded">;
 def LLVM_GlobalDtorsOp : LLVM_StructorsOp<"dtors", "Functions that run when the program is unloaded">;
 
-def LLVM_ComdatOp : LLVM_Op<"comdat", "Holds the groups of symbols that a linker keeps one copy of",
+def LLVM_ComdatOp : LLVM_CoreOp<"comdat", "Holds the groups of symbols that a linker keeps one copy of",
                             [NoRegionArguments, NoTerminator, SingleBlock, Symbol, SymbolTable]> {
   let arguments = (ins SymbolNameAttr:$sym_name);
   let regions = (region SizedRegion<1>:$body);
@@ -106,18 +106,18 @@ def LLVM_ComdatOp : LLVM_Op<"comdat", "Holds the groups of symbols that a linker
   let hasRegionVerifier = 1;
 }
 
-def LLVM_ComdatSelectorOp : LLVM_Op<"comdat_selector", "One such group, and how its copy is chosen", [Symbol]> {
+def LLVM_ComdatSelectorOp : LLVM_CoreOp<"comdat_selector", "One such group, and how its copy is chosen", [Symbol]> {
   let arguments = (ins SymbolNameAttr:$sym_name, LLVM_ComdatKind:$comdat);
   let assemblyFormat = "$sym_name $comdat attr-dict";
 }
 
-def LLVM_LinkerOptionsOp : LLVM_Op<"linker_options", "Options for the linker"> {
+def LLVM_LinkerOptionsOp : LLVM_CoreOp<"linker_options", "Options for the linker"> {
   let arguments = (ins StrArrayAttr:$options);
   let assemblyFormat = "$options attr-dict";
   let hasVerifier = 1;
 }
 
-def LLVM_ModuleFlagsOp : LLVM_Op<"module_flags", "Flags on the whole module"> {
+def LLVM_ModuleFlagsOp : LLVM_CoreOp<"module_flags", "Flags on the whole module"> {
   let arguments = (ins TypedArrayAttrBase<LLVM_ModuleFlagAttr, "an array of module flags">:$flags);
   let assemblyFormat = "$flags attr-dict";
   let hasVerifier = 1;

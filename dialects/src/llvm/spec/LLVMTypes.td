@@ -2,9 +2,10 @@
 #define LLVM_TYPES_TD
 
 include "mlir/Dialect/LLVMIR/LLVMDialect.td"
-include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
 
-class LLVM_TypeDef<string name, string keyword, string what> : TypeDef<LLVM_Dialect, name> {
+class LLVM_TypeDef<string name, string keyword, string what, list<Trait> traits = []>
+    : TypeDef<LLVM_Dialect, name, traits> {
   let mnemonic = keyword;
   let summary = what;
 }
@@ -13,10 +14,11 @@ def LLVM_VoidType : LLVM_TypeDef<"Void", "void", "the result of a function that 
 def LLVM_TokenType : LLVM_TypeDef<"Token", "token", "a token">;
 def LLVM_LabelType : LLVM_TypeDef<"Label", "label", "a label">;
 def LLVM_MetadataType : LLVM_TypeDef<"Metadata", "metadata", "metadata">;
-def LLVM_PPCFP128Type : LLVM_TypeDef<"PpcFp128", "ppc_fp128", "PowerPC's pair of doubles">;
+def LLVM_PPCFP128Type
+    : LLVM_TypeDef<"PpcFp128", "ppc_fp128", "PowerPC's pair of doubles", [VectorElementTypeInterface]>;
 def LLVM_X86AMXType : LLVM_TypeDef<"X86Amx", "x86_amx", "an x86 matrix tile">;
 
-def LLVM_AnyPointer : LLVM_TypeDef<"Pointer", "ptr", "an LLVM pointer"> {
+def LLVM_AnyPointer : LLVM_TypeDef<"Pointer", "ptr", "an LLVM pointer", [VectorElementTypeInterface]> {
   let parameters = (ins DefaultValuedParameter<"unsigned", "0">:$addressSpace);
   let assemblyFormat = "(`<` $addressSpace^ `>`)?";
 }
@@ -68,5 +70,17 @@ def LLVM_Ints : LLVM_ScalarOrVectorOf<AnySignlessInteger>;
 def LLVM_Bools : LLVM_ScalarOrVectorOf<I1>;
 def LLVM_Floats : LLVM_ScalarOrVectorOf<LLVM_AnyFloat>;
 def LLVM_Pointers : LLVM_ScalarOrVectorOf<LLVM_AnyPointer>;
+
+// MLIR's names for the same.
+defvar LLVMArrayType = LLVM_AnyArray;
+defvar LLVMFunctionType = LLVM_FunctionType;
+defvar LLVMPointerType = LLVM_AnyPointer;
+defvar LLVMPPCFP128Type = LLVM_PPCFP128Type;
+defvar LLVMStructType = LLVM_AnyStruct;
+defvar LLVMTargetExtType = LLVM_TargetExtType;
+defvar LLVMX86AMXType = LLVM_X86AMXType;
+
+// In MLIR this file brings the classes for ops too.
+include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
 
 #endif

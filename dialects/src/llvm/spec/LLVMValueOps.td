@@ -6,7 +6,7 @@
 include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
 include "mlir/IR/PatternBase.td"
 
-def LLVM_ConstantOp : LLVM_Op<"mlir.constant", "A number, a string, or an aggregate of numbers", [ConstantLike, Pure]> {
+def LLVM_ConstantOp : LLVM_CoreOp<"mlir.constant", "A number, a string, or an aggregate of numbers", [ConstantLike, Pure]> {
   let arguments = (ins AnyAttr:$value);
   let results = (outs LLVM_Type:$res);
   let assemblyFormat = "`(` $value `)` attr-dict `:` type($res)";
@@ -14,7 +14,7 @@ def LLVM_ConstantOp : LLVM_Op<"mlir.constant", "A number, a string, or an aggreg
 }
 
 class LLVM_FixedValueOp<string mnemonic, string what, Type type = LLVM_Type>
-    : LLVM_Op<mnemonic, what, [ConstantLike, Pure]> {
+    : LLVM_CoreOp<mnemonic, what, [ConstantLike, Pure]> {
   let results = (outs type:$res);
   let assemblyFormat = "attr-dict `:` type($res)";
   let hasFolder = 1;
@@ -22,7 +22,7 @@ class LLVM_FixedValueOp<string mnemonic, string what, Type type = LLVM_Type>
 def LLVM_UndefOp : LLVM_FixedValueOp<"mlir.undef", "Any value, which may differ at each use">;
 def LLVM_PoisonOp : LLVM_FixedValueOp<"mlir.poison", "A value that makes whatever depends on it poison">;
 def LLVM_ZeroOp : LLVM_FixedValueOp<"mlir.zero", "The value whose bits are all zero"> { let hasVerifier = 1; }
-def LLVM_NoneTokenOp : LLVM_Op<"mlir.none", "The empty token", [Pure]> {
+def LLVM_NoneTokenOp : LLVM_CoreOp<"mlir.none", "The empty token", [Pure]> {
   let results = (outs LLVM_TokenType:$res);
   let assemblyFormat = "attr-dict `:` qualified(type($res))";
 }
@@ -31,7 +31,7 @@ def LLVM_NoneTokenOp : LLVM_Op<"mlir.none", "The empty token", [Pure]> {
 
 class LLVM_BinaryOp<string mnemonic, string what, Type type, list<Trait> traits, dag more = (ins), string before = "",
                     string after = "">
-    : LLVM_Op<mnemonic, what, traits # [NoMemoryEffect, SameOperandsAndResultType]> {
+    : LLVM_CoreOp<mnemonic, what, traits # [NoMemoryEffect, SameOperandsAndResultType]> {
   let arguments = !con((ins type:$lhs, type:$rhs), more);
   let results = (outs type:$res);
   let assemblyFormat = before # " $lhs `,` $rhs " # after # " attr-dict `:` type($res)";
@@ -72,13 +72,13 @@ def LLVM_FMulOp : LLVM_FloatOp<"fmul", "Float product">;
 def LLVM_FDivOp : LLVM_FloatOp<"fdiv", "Float quotient">;
 def LLVM_FRemOp : LLVM_FloatOp<"frem", "Float remainder, with the sign of the dividend">;
 
-def LLVM_FNegOp : LLVM_Op<"fneg", "A float with the other sign", [Pure, SameOperandsAndResultType]> {
+def LLVM_FNegOp : LLVM_CoreOp<"fneg", "A float with the other sign", [Pure, SameOperandsAndResultType]> {
   let arguments = !con((ins LLVM_Floats:$operand), LLVM_Fastmath);
   let results = (outs LLVM_Floats:$res);
   let assemblyFormat = "$operand attr-dict `:` type($res)";
 }
 
-class LLVM_CompareOp<string mnemonic, string what, string directive> : LLVM_Op<mnemonic, what, [
+class LLVM_CompareOp<string mnemonic, string what, string directive> : LLVM_CoreOp<mnemonic, what, [
     Pure, SameTypeOperands, TypesMatchBy<"the result has the shape of the operands", "lhs", "res", I1OfSameShape>]> {
   let results = (outs LLVM_Bools:$res);
   let assemblyFormat = "custom<" # directive # ">($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)";
@@ -92,14 +92,14 @@ def LLVM_FCmpOp : LLVM_CompareOp<"fcmp", "Compares floats; the `u` predicates ho
   let arguments = !con((ins LLVM_FCmpPredicate:$predicate, LLVM_Floats:$lhs, LLVM_Floats:$rhs), LLVM_Fastmath);
 }
 
-def LLVM_SelectOp : LLVM_Op<"select", "One of two values, by a condition",
+def LLVM_SelectOp : LLVM_CoreOp<"select", "One of two values, by a condition",
                             [Pure, AllTypesMatch<["trueValue", "falseValue", "res"]>]> {
   let arguments = !con((ins LLVM_Bools:$condition, LLVM_Type:$trueValue, LLVM_Type:$falseValue), LLVM_Fastmath);
   let results = (outs LLVM_Type:$res);
   let assemblyFormat = "$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)";
 }
 
-def LLVM_FreezeOp : LLVM_Op<"freeze", "Fixes a poison or undefined value at some one value",
+def LLVM_FreezeOp : LLVM_CoreOp<"freeze", "Fixes a poison or undefined value at some one value",
                             [Pure, SameOperandsAndResultType]> {
   let arguments = (ins LLVM_Type:$val);
   let results = (outs LLVM_Type:$res);
@@ -110,7 +110,7 @@ def LLVM_FreezeOp : LLVM_Op<"freeze", "Fixes a poison or undefined value at some
 
 class LLVM_CastOp<string mnemonic, string what, Type from, Type to, list<Trait> traits = [], dag more = (ins),
                   string before = "", string after = "">
-    : LLVM_Op<mnemonic, what, traits # [Pure]> {
+    : LLVM_CoreOp<mnemonic, what, traits # [Pure]> {
   let arguments = !con((ins from:$arg), more);
   let results = (outs to:$res);
   let assemblyFormat = before # " $arg " # after # " attr-dict `:` type($arg) `to` type($res)";
@@ -152,7 +152,7 @@ def LLVM_BitcastTwice : Pat<(LLVM_BitcastOp (LLVM_BitcastOp $x)), (LLVM_BitcastO
 
 // Aggregates and vectors.
 
-def LLVM_ExtractValueOp : LLVM_Op<"extractvalue", "A member of a struct or array", [Pure]> {
+def LLVM_ExtractValueOp : LLVM_CoreOp<"extractvalue", "A member of a struct or array", [Pure]> {
   let arguments = (ins LLVM_AnyAggregate:$container, DenseI64ArrayAttr:$position);
   let results = (outs LLVM_Type:$res);
   let assemblyFormat = [{
@@ -164,7 +164,7 @@ def LLVM_ExtractValueOp : LLVM_Op<"extractvalue", "A member of a struct or array
   let hasCanonicalizer = 1;
 }
 
-def LLVM_InsertValueOp : LLVM_Op<"insertvalue", "A struct or array with one member replaced",
+def LLVM_InsertValueOp : LLVM_CoreOp<"insertvalue", "A struct or array with one member replaced",
                                  [Pure, AllTypesMatch<["container", "res"]>]> {
   let arguments = (ins LLVM_AnyAggregate:$container, LLVM_PrimitiveType:$value, DenseI64ArrayAttr:$position);
   let results = (outs LLVM_AnyAggregate:$res);
@@ -178,20 +178,20 @@ def LLVM_InsertValueOp : LLVM_Op<"insertvalue", "A struct or array with one memb
 class LLVM_IsElement<string value>
     : TypesMatchBy<"'" # value # "' has the vector's element type", "vector", value, ElementTypeOfSelf>;
 
-def LLVM_ExtractElementOp : LLVM_Op<"extractelement", "An element of a vector", [Pure, LLVM_IsElement<"res">]> {
+def LLVM_ExtractElementOp : LLVM_CoreOp<"extractelement", "An element of a vector", [Pure, LLVM_IsElement<"res">]> {
   let arguments = (ins LLVM_AnyVector:$vector, AnySignlessInteger:$position);
   let results = (outs LLVM_Type:$res);
   let assemblyFormat = "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)";
 }
 
-def LLVM_InsertElementOp : LLVM_Op<"insertelement", "A vector with one element replaced",
+def LLVM_InsertElementOp : LLVM_CoreOp<"insertelement", "A vector with one element replaced",
                                    [Pure, LLVM_IsElement<"value">, AllTypesMatch<["vector", "res"]>]> {
   let arguments = (ins LLVM_AnyVector:$vector, LLVM_PrimitiveType:$value, AnySignlessInteger:$position);
   let results = (outs LLVM_AnyVector:$res);
   let assemblyFormat = "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)";
 }
 
-def LLVM_ShuffleVectorOp : LLVM_Op<"shufflevector", "Chosen elements of two vectors; -1 chooses poison",
+def LLVM_ShuffleVectorOp : LLVM_CoreOp<"shufflevector", "Chosen elements of two vectors; -1 chooses poison",
                                    [Pure, AllTypesMatch<["v1", "v2"]>]> {
   let arguments = (ins LLVM_AnyVector:$v1, LLVM_AnyVector:$v2, DenseI32ArrayAttr:$mask);
   let results = (outs LLVM_AnyVector:$res);

@@ -2,17 +2,11 @@
 #define MATH_OPS_TD
 
 include "mlir/Dialect/Arith/IR/ArithBase.td"
+include "mlir/Dialect/Math/IR/MathBase.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
-def Math_Dialect : Dialect {
-  let name = "math";
-  let summary = "Elementary functions, on numbers and on vectors and tensors of them";
-  let hasConstantMaterializer = 1;
-  let interfaces = [DialectInlinerInterface];
-}
-
-class Math_Op<string mnemonic, string what, list<Trait> traits> : Op<Math_Dialect, mnemonic, traits # [Pure, Elementwise]> {
+class Math_Op<string mnemonic, string what, list<Trait> traits> : Op<Math_Dialect, mnemonic, traits # [Pure, ElementwiseMappable]> {
   let summary = what;
   let hasEvaluator = 1;
 }

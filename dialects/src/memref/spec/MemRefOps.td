@@ -2,20 +2,13 @@
 #define MEMREF_OPS_TD
 
 include "mlir/Dialect/Arith/IR/ArithBase.td"
+include "mlir/Dialect/MemRef/IR/MemRefBase.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/MemorySlotInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
-include "mlir/Transforms/DialectInlinerInterface.td"
-
-def MemRef_Dialect : Dialect {
-  let name = "memref";
-  let summary = "Buffers in memory, and views of them";
-  let hasConstantMaterializer = 1;
-  let interfaces = [DialectInlinerInterface];
-}
 
 class MemRef_Op<string mnemonic, list<Trait> traits = []> : Op<MemRef_Dialect, mnemonic, traits> {
   let hasCanonicalizer = 1;

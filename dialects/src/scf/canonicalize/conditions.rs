@@ -1,5 +1,8 @@
 //! `scf.if`, `scf.index_switch` and `scf.execute_region`.
 
+use std::iter::successors;
+
+use rustc_hash::FxHashSet;
 use terrace::*;
 
 use super::keep_results;
@@ -69,32 +72,43 @@ fn merge_nested_conditions(op: IfOp, ir: &mut Ir) -> Option<()> {
     replace_by_region(ir, *inner, inner.then_region(ir), &[])
 }
 
-/// Two conditions in a row on one value are one.
+/// Conditions in a row on one value are one. All are merged at once, so that no op or result is moved twice.
 fn merge_with_previous(op: IfOp, ir: &mut Ir) -> Option<()> {
-    let first = op.prev(ir)?.cast::<IfOp>(ir).filter(|first| first.condition(ir) == op.condition(ir))?;
-    let (types, mut regions) = ([first.result_types(ir), op.result_types(ir)].concat(), List::new());
-    for side in 0..2 {
-        let (earlier, later) = (Op::region(*first, ir, side), Op::region(*op, ir, side));
-        let mut values = yielded(ir, earlier);
-        for (result, value) in first.results(ir).into_iter().zip(&values) {
-            ir.replace_uses_if(result, *value, |ir, site| {
-                site.op.ancestors(ir).any(|inner| inner.parent_region(ir) == later)
-            });
-        }
-        values.extend(yielded(ir, later));
-        regions.push(ir.take_region(if earlier.is_empty(ir) { *op } else { *first }, side));
-        if let (Some(block), Some(rest)) = (earlier.entry(ir), later.entry(ir)) {
-            ir.erase(block.last(ir)?);
-            ir.inline_block(rest, Cursor::End(block), &[]);
-            block.last(ir)?.set_operands(ir, &values);
+    let condition = op.condition(ir);
+    let alike = |other: Option<Op>| other?.cast::<IfOp>(ir).filter(|other| other.condition(ir) == condition);
+    let first = successors(alike(op.prev(ir)), |later| alike(later.prev(ir))).last()?;
+    let row: Vec<Op> = successors(Some(first), |earlier| alike(earlier.next(ir))).map(Op::from).collect();
+    let types: Vec<Type> = row.iter().flat_map(|op| op.result_types(ir)).collect();
+    let regions = [merge_arms(ir, &row, 0)?, merge_arms(ir, &row, 1)?];
+    let merged = IfOp::builder().result_types(&types).condition(condition).regions(&regions).build(ir);
+    let mut results = merged.results(ir).into_iter();
+    for op in row {
+        let own: List<Value> = results.by_ref().take(op.result_count(ir)).collect();
+        ir.replace(op, &own);
+    }
+    Some(())
+}
+
+/// One region with what each condition does on that side, which yields the values of all.
+fn merge_arms(ir: &mut Ir, row: &[Op], side: usize) -> Option<Region> {
+    let (arms, mut values) = (FxHashSet::from_iter(row.iter().map(|op| op.region(ir, side))), Vec::new());
+    let is_in_arm = |ir: &Ir, site: Use| site.op.ancestors(ir).any(|inner| arms.contains(&inner.parent_region(ir)));
+    for op in row {
+        for (result, value) in op.results(ir).into_iter().zip(yielded(ir, op.region(ir, side))) {
+            ir.replace_uses_if(result, value, is_in_arm);
+            values.push(value);
         }
     }
-    let results =
-        IfOp::builder().result_types(&types).condition(op.condition(ir)).regions(&regions).build(ir).results(ir);
-    let (own, rest) = results.split_at(first.result_count(ir));
-    ir.replace(op, rest);
-    ir.replace(first, own);
-    Some(())
+    let holder = row.iter().find(|op| !op.region(ir, side).is_empty(ir)).unwrap_or(&row[0]);
+    let merged = ir.take_region(*holder, side);
+    if let Some(block) = merged.entry(ir) {
+        for rest in row.iter().filter_map(|op| op.region(ir, side).entry(ir)).collect::<Vec<_>>() {
+            ir.erase(block.last(ir)?);
+            ir.inline_block(rest, Cursor::End(block), &[]);
+        }
+        block.last(ir)?.set_operands(ir, &values);
+    }
+    Some(merged)
 }
 
 impl Canonicalize for IfOp {

@@ -1,6 +1,7 @@
 //! Simpler loops and conditions.
 
 mod conditions;
+mod forall;
 mod loops;
 mod parallel;
 

@@ -101,7 +101,6 @@ def ForallOp : SCF_RegionOp<"forall", [AttrSizedOperandSegments, AutomaticAlloca
                        DenseI64ArrayAttr:$staticUpperBound, DenseI64ArrayAttr:$staticStep,
                        Variadic<AnyRankedTensor>:$outputs, OptionalAttr<ArrayAttr>:$mapping);
   let regions = (region SizedRegion<1>:$region);
-  let hasCanonicalizer = 0;
 }
 
 def InParallelOp : Op<SCF_Dialect, "forall.in_parallel", [HasParent<"ForallOp">, Pure, Terminator, NoTerminator, SingleBlock,
@@ -109,6 +108,10 @@ def InParallelOp : Op<SCF_Dialect, "forall.in_parallel", [HasParent<"ForallOp">,
   let summary = "Ends the body of `scf.forall`, with the ops that write to the shared tensors";
   let regions = (region SizedRegion<1>:$region);
   let assemblyFormat = "$region attr-dict";
+  let hasRegionVerifier = 1;
 }
+
+// MLIR's name for it.
+defvar YieldOp = SCF_YieldOp;
 
 #endif

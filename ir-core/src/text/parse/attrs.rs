@@ -81,6 +81,7 @@ impl Parser {
             || self.sees_type()
     }
 
+    /// Reads any attribute.
     pub fn attr(&mut self) -> Result<Attr> {
         self.attr_of(None)
     }
@@ -166,6 +167,7 @@ impl Parser {
         Ok(entries.into_iter().map(|(_, name, attr)| (name, attr)).collect())
     }
 
+    /// Reads `{name = value, …}`, if a brace comes next.
     pub fn maybe_dictionary(&mut self) -> Result<Option<Attr>> {
         self.sees("{").then(|| self.entries().map(Attr::dictionary)).transpose()
     }
@@ -186,13 +188,7 @@ impl Parser {
     }
 
     fn dense_array(&mut self) -> Result<Attr> {
-        let (loc, element) = (self.loc(), self.ty()?);
-        if !element
-            .bit_width()
-            .is_some_and(|width| element != Type::INDEX && (width == 1 || width % 8 == 0 && width <= 64))
-        {
-            return Err(Error::new(loc, "an array holds i1, or integers or floats of whole bytes up to 64 bits"));
-        }
+        let element = self.constrained_type("an array's element", crate::DenseArrayAttr::ELEMENT)?;
         let values = if self.eat(":") { self.separated(|p| p.array_element(element))? } else { Vec::new() };
         Ok(Attr::dense_array(element, &values))
     }

@@ -4,15 +4,14 @@ use super::Parser;
 use crate::define::{AttrDef, DataDef, Datum, DialectDef, Directive, IntoDatum, Param, TypeDef, registry};
 use crate::error::suggestion;
 use crate::schema::{Argument, Element, EnumSchema, Item, ParamKind, ParamSchema};
+use crate::text::{WORD, is_in};
 use crate::{Attr, AttrKind, Error, Int, Loc, Name, Result, Type, TypeKind};
 
 /// The value that a parameter has when it is left out.
-pub(crate) fn default_param(schema: &ParamSchema) -> Param {
+pub(crate) fn default_param(schema: &ParamSchema) -> Result<Param> {
     let read = |text| Parser::whole(text, |p| p.param(&schema.kind));
     let default = schema.default.filter(|text| !text.is_empty()).map(read).transpose();
-    default
-        .unwrap_or_else(|error| panic!("the default of '{}' is not valid: {error}", schema.name))
-        .unwrap_or(Param::Absent)
+    default.map(|default| default.unwrap_or(Param::Absent))
 }
 
 /// What follows a `!` or `#`.
@@ -23,6 +22,17 @@ enum Head {
     Unknown(Name),
 }
 
+/// How a dialect's type or attribute is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// `!dialect.mnemonic…`
+    Dotted,
+    /// `!dialect<mnemonic…>`
+    Wrapped,
+    /// Without the dialect and the mnemonic.
+    Stripped,
+}
+
 impl Parser {
     fn head(&mut self) -> Result<Head> {
         let (loc, length) = (self.loc(), self.prefixed_length()?);
@@ -31,18 +41,34 @@ impl Parser {
         if dialect == name && !has_body {
             let alias = self.take(length);
             self.alias(alias, loc).map(Head::Alias)
-        } else if DialectDef::named(dialect).is_none() {
-            if !self.options.allow_unregistered {
-                return Err(unregistered_dialect(loc, dialect));
-            }
+        } else if DialectDef::named(dialect).is_none() && !self.options.allow_unregistered {
+            Err(unregistered_dialect(loc, dialect))
+        } else if DialectDef::named(dialect).is_none_or(|def| self.is_undeclared(def, length)) {
             let length = if has_body { self.balanced(length)? } else { length };
-            Ok(Head::Unknown(self.take(length)[1..].into()))
+            self.at += 1;
+            self.text_with_aliases_written_out("", length - 1).map(Head::Unknown)
         } else if dialect == name {
             self.advance(length + 1);
             Ok(Head::Known(format!("{dialect}.{}", self.keyword()?).into(), true))
         } else {
             self.advance(length);
             Ok(Head::Known(name.into(), false))
+        }
+    }
+
+    /// Whether the next type or attribute, whose name is that long, is one that its dialect keeps as text.
+    fn is_undeclared(&self, dialect: &DialectDef, length: usize) -> bool {
+        let name = || match &self.text[self.at + 1..self.at + length] {
+            full if full.contains('.') => full.to_owned(),
+            _ if self.ahead(length) != b'<' => String::new(),
+            prefix => {
+                let end = self.run(length + 1, |byte| is_in(byte, WORD));
+                format!("{prefix}.{}", &self.text[self.at + length + 1..self.at + end])
+            }
+        };
+        match self.peek() {
+            b'!' => dialect.schema.allows_unknown_types && TypeDef::named(&name()).is_none(),
+            _ => dialect.schema.allows_unknown_attrs && AttrDef::named(&name()).is_none(),
         }
     }
 
@@ -55,7 +81,7 @@ impl Parser {
                 let near = || suggestion(&name, registry::read().types.keys().copied());
                 let def =
                     TypeDef::named(&name).ok_or_else(|| Error::new(loc, format!("unknown type '{name}'{}", near())))?;
-                let ty = self.type_body(def, loc)?;
+                let ty = self.type_body(def, loc, if wrapped { Form::Wrapped } else { Form::Dotted })?;
                 self.expect(if wrapped { ">" } else { "" }).map(|()| ty)
             }
         }
@@ -71,25 +97,30 @@ impl Parser {
             Head::Known(name, wrapped) => {
                 let near = || suggestion(&name, registry::read().attrs.keys().copied());
                 let unknown = || Error::new(loc, format!("unknown attribute '{name}'{}", near()));
-                self.attr_body(AttrDef::named(&name).ok_or_else(unknown)?, loc, wrapped, ty)
+                self.attr_body(
+                    AttrDef::named(&name).ok_or_else(unknown)?,
+                    loc,
+                    if wrapped { Form::Wrapped } else { Form::Dotted },
+                    ty,
+                )
             }
         }
     }
 
-    fn type_body(&mut self, def: &'static TypeDef, loc: Loc) -> Result<Type> {
+    fn type_body(&mut self, def: &'static TypeDef, loc: Loc, form: Form) -> Result<Type> {
         match def.hooks.parse {
             Some(parse) => parse(self),
-            None => def.get(&self.params(def)?).map_err(|cause| Error::new(loc, cause)),
+            None => def.get(&self.params(def, form)?).map_err(|cause| Error::new(loc, cause)),
         }
     }
 
-    fn attr_body(&mut self, def: &'static AttrDef, loc: Loc, wrapped: bool, ty: Option<Type>) -> Result<Attr> {
-        let closer = if wrapped { ">" } else { "" };
+    fn attr_body(&mut self, def: &'static AttrDef, loc: Loc, form: Form, ty: Option<Type>) -> Result<Attr> {
+        let closer = if form == Form::Wrapped { ">" } else { "" };
         if let Some(parse) = def.hooks.parse {
             let attr = parse(self)?;
             return self.expect(closer).map(|()| attr);
         }
-        let mut params = self.params(def)?;
+        let mut params = self.params(def, form)?;
         self.expect(closer)?;
         if let Some(index) = def.schema.self_type {
             params[usize::from(index)] = Param::Type(self.trailing_type(ty)?.unwrap_or(Type::NONE));
@@ -99,18 +130,21 @@ impl Parser {
 
     /// A type of the named kind, with or without its prefix.
     pub fn stripped_type(&mut self, name: &str) -> Result<Type> {
-        let loc = self.loc();
-        match TypeDef::named(name).filter(|_| !self.sees("!")) {
-            Some(def) => super::nested(self, |p| p.type_body(def, loc)),
-            None => self.ty(),
+        if self.sees("!") {
+            return self.ty();
         }
+        let loc = self.loc();
+        self.recalled_type(name, |p| match TypeDef::named(name) {
+            Some(def) => p.type_body(def, loc, Form::Stripped),
+            None => p.ty(),
+        })
     }
 
     /// An attribute of the named kind, with or without its prefix.
     pub fn stripped_attr(&mut self, name: &str) -> Result<Attr> {
         let loc = self.loc();
         match AttrDef::named(name).filter(|_| !self.sees("#")) {
-            Some(def) => super::nested(self, |p| p.attr_body(def, loc, false, None)),
+            Some(def) => super::nested(self, |p| p.attr_body(def, loc, Form::Stripped, None)),
             None => self.attr(),
         }
     }
@@ -207,8 +241,14 @@ impl Parser {
         })
     }
 
-    fn params<T>(&mut self, def: &DataDef<T>) -> Result<Vec<Param>> {
+    fn params<T>(&mut self, def: &DataDef<T>, form: Form) -> Result<Vec<Param>> {
         let mut values = vec![Param::Absent; def.schema.params.len()];
+        if def.schema.is_verbatim {
+            values[0] = Param::Str(match form {
+                Form::Stripped => self.stripped_verbatim_body(def.schema.name)?,
+                _ => self.verbatim_body(form == Form::Wrapped)?,
+            });
+        }
         self.data_elements(def.schema.format.unwrap_or(&[]), def.schema.params, &mut values)?;
         for (value, schema) in values.iter_mut().zip(def.schema.params) {
             let is_list = matches!(schema.kind, ParamKind::List(_));
@@ -294,6 +334,7 @@ pub(super) fn is_space(item: &Item) -> bool {
 
 pub(super) fn unregistered_dialect(loc: Loc, dialect: &str) -> Error {
     let near = suggestion(dialect, registry::read().dialects.keys().copied());
-    let advice = if near.is_empty() { "; --allow-unregistered-dialect accepts it in the generic form" } else { &near };
+    let leave = "; an opt tool reads its generic form with --allow-unregistered-dialect";
+    let advice = if near.is_empty() { leave } else { &near };
     Error::new(loc, format!("the dialect '{dialect}' is not registered{advice}"))
 }

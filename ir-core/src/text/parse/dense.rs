@@ -1,8 +1,9 @@
 //! `dense<…>` and `sparse<…>`. The type comes after the elements, so they are skipped and then read.
 
+use super::types::check_parameter;
 use super::{Parser, nested};
 use crate::builtin::dense::{element_size, parts};
-use crate::{Attr, AttrKind, Dense, Error, Int, Loc, Result, Type};
+use crate::{Attr, AttrKind, Dense, DenseElementsAttr, Error, Int, Loc, Result, Type};
 
 /// The elements that a literal held, and the shape of its brackets.
 #[derive(Default)]
@@ -18,10 +19,7 @@ impl Parser {
     pub(super) fn elements_type(&mut self, known: Option<Type>) -> Result<Type> {
         let loc = self.loc();
         let ty = known.map_or_else(|| self.colon_type(), Ok)?;
-        match ty.element_count() {
-            Some(_) => Ok(ty),
-            None => Err(Error::new(loc, format!("elements need a shaped type with a static shape, not '{ty}'"))),
-        }
+        check_parameter(loc, "the type of elements", ty, DenseElementsAttr::TY).map(|()| ty)
     }
 
     /// Reads `<…> : type`, by calling `read` inside the brackets with the type.
@@ -103,6 +101,8 @@ impl Parser {
             bytes[0] &= 1;
         } else if packed && bytes.len() == count.div_ceil(8) {
             bytes = (0..count).map(|index| bytes[index / 8] >> (index % 8) & 1).collect();
+        } else if packed && bytes.len() == count && bytes.iter().all(|byte| *byte <= 1) {
+            // MLIR after 22, and so JAX, gives each boolean a byte.
         } else if packed || bytes.len() != size && Some(bytes.len()) != count.checked_mul(size) {
             return Err(Error::new(loc, format!("{} bytes are not the elements of '{ty}'", bytes.len())));
         } else if !width.is_multiple_of(8) {

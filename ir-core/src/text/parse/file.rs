@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::op::Located;
+use super::parallel::Ahead;
 use super::{Alias, OpParser, ParseOptions, Parser};
 use crate::define::{Datum, OpType};
 use crate::{Cursor, Error, Ir, Loc, ModuleOp, OpState, Region, Result, Source, limits};
@@ -49,6 +50,7 @@ impl OpParser<'_> {
     fn top_level(&mut self, region: Region) -> Result<()> {
         let block = self.ir.add_block(region, &[]);
         self.ir.set_cursor(Cursor::End(block));
+        let mut ahead = Ahead::default();
         while !self.at_end() {
             match self.peek() {
                 b'#' | b'!' => self.alias_definition()?,
@@ -56,7 +58,7 @@ impl OpParser<'_> {
                     let section = self.resource_section()?;
                     self.ir.resources.push(section);
                 }
-                _ => self.op()?,
+                _ => self.outermost_op(&mut ahead)?,
             }
         }
         Ok(())

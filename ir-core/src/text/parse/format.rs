@@ -340,6 +340,12 @@ impl OpParser<'_> {
                 }
             }
         }
+        for group in schema.operands {
+            // Its lists may be in a part of the format that was left out.
+            if let Arity::Nested(slot) = group.arity {
+                self.state.slots[usize::from(slot)].get_or_insert_with(|| Attr::dense_array(Type::I32, &[]));
+            }
+        }
         if schema.traits.contains(Traits::OPERAND_SEGMENTS) && !lumped {
             let size = |group| tagged(&parts.operands, Values::Operand(group)).count() as u32;
             self.state.operand_sizes = (0..schema.operands.len() as u16).map(size).collect();

@@ -8,11 +8,13 @@ mod file;
 mod format;
 mod location;
 mod op;
+mod parallel;
 mod region;
 mod resources;
 mod scan;
 mod types;
 mod values;
+mod verbatim;
 
 use rustc_hash::FxHashMap;
 
@@ -23,6 +25,7 @@ pub use self::values::Operand;
 use crate::define::Datum;
 use crate::{Attr, Error, Loc, Name, Result, Source, Type, limits};
 
+/// What [`Ir::parse`](crate::Ir::parse) accepts.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct ParseOptions {
@@ -51,6 +54,8 @@ pub struct Parser {
     aliases: FxHashMap<&'static str, Alias>,
     distinct: FxHashMap<i64, Attr>,
     named_types: FxHashMap<(&'static str, Name), Type>,
+    /// The types that mean the same wherever they stand, by the kind that a text leaves out, if any, and that text.
+    known_types: FxHashMap<(&'static str, &'static str), Type>,
     depth: u32,
     deepest: u32,
     parts: u64,
@@ -64,9 +69,21 @@ impl AsMut<Parser> for Parser {
 
 impl Parser {
     fn new(text: &'static str, at: usize, start: Loc, options: ParseOptions) -> Parser {
-        let (aliases, distinct, named_types, depth, deepest, parts) = Default::default();
-        let mut parser =
-            Parser { text, at, last_end: at, start, options, aliases, distinct, named_types, depth, deepest, parts };
+        let (aliases, distinct, named_types, known_types, depth, deepest, parts) = Default::default();
+        let mut parser = Parser {
+            text,
+            at,
+            last_end: at,
+            start,
+            options,
+            aliases,
+            distinct,
+            named_types,
+            known_types,
+            depth,
+            deepest,
+            parts,
+        };
         parser.advance(0);
         parser
     }
@@ -105,6 +122,12 @@ impl Parser {
         let line_ends = self.at_end() || self.text[self.last_end..self.at].contains('\n');
         let place = if line_ends && self.last_end > 0 { self.last_end } else { self.at };
         Error::new(self.loc_at(place), format!("expected {what}"))
+    }
+
+    /// As in MLIR, a missing keyword or number is reported at what stands in its place, on whichever line.
+    #[cold]
+    fn expected_word(&self, what: impl std::fmt::Display) -> Error {
+        if self.at_end() { self.expected(what) } else { self.error(format!("expected {what}")) }
     }
 
     fn check_depth(&mut self, depth: u32) -> Result<()> {
@@ -170,6 +193,14 @@ fn list<P: AsMut<Parser>, T>(
     let items = if p.as_mut().sees(close) { Vec::new() } else { separated(p, item)? };
     p.as_mut().expect(close)?;
     Ok(items)
+}
+
+/// A type or attribute that a spec writes. It may be of a dialect that is not there.
+pub(crate) fn read_literal(text: &str, is_type: bool) -> Result<Datum> {
+    Parser::whole(text, |p| {
+        p.options.allow_unregistered = true;
+        if is_type { p.ty().map(Datum::Type) } else { p.attr().map(Datum::Attr) }
+    })
 }
 
 impl std::str::FromStr for Type {

@@ -23,12 +23,14 @@ pub(super) enum Located {
 pub struct OpParser<'a> {
     pub(super) parser: Parser,
     pub(super) ir: &'a mut Ir,
+    /// The op so far.
     pub state: OpState,
     pub(super) op_loc: Loc,
     pub(super) names: Names,
     pub(super) spare_names: Vec<Names>,
     pub(super) labels: Labels,
     pub(super) default_dialect: Option<&'static str>,
+    pub(super) has_met_module: bool,
     /// Each `loc(…)` that is still to be read, by its offset.
     pub(super) locations: Vec<(Located, usize)>,
     /// Ops by their full names, so that the registry is asked once for each.
@@ -70,6 +72,7 @@ impl<'a> OpParser<'a> {
             spare_names,
             labels,
             default_dialect,
+            has_met_module: false,
             locations,
             known,
             known_short,
@@ -82,6 +85,7 @@ impl<'a> OpParser<'a> {
         &NO_OP
     }
 
+    /// The IR that is being read.
     pub fn ir(&self) -> &Ir {
         self.ir
     }

@@ -3,21 +3,25 @@
 use rustc_hash::FxHashMap;
 
 use super::op::Located;
+use super::parallel::Ahead;
 use super::{OpParser, Operand, nested};
-use crate::define::OpDef;
+use crate::define::{OpDef, OpType};
 use crate::schema::Traits;
-use crate::{Attr, Block, Cursor, Error, Loc, OpState, Region, Result, Type};
+use crate::{Attr, Block, Cursor, Error, Loc, ModuleOp, OpState, Region, Result, Type};
 
 /// An argument of a region's entry block that is written before the region.
 #[derive(Clone, Copy, Debug)]
 pub struct Argument {
     name: Operand,
+    /// Its type.
     pub ty: Type,
+    /// The dictionary after the type, if there was one.
     pub attrs: Option<Attr>,
     location: Option<usize>,
 }
 
 impl Argument {
+    /// An argument with no attributes, located at its name.
     pub fn new(name: Operand, ty: Type) -> Self {
         Argument { name, ty, attrs: None, location: None }
     }
@@ -46,9 +50,11 @@ impl OpParser<'_> {
     /// `{ … }`, for the op being read. The caller adds it to `state.regions`.
     pub fn region(&mut self, arguments: &[Argument]) -> Result<Region> {
         let (region, def) = (self.empty_region(), self.state.def);
+        // Reading ahead in each of many modules would be quadratic.
+        let is_outermost = def == ModuleOp::def() && !std::mem::replace(&mut self.has_met_module, true);
         nested(self, |p| {
             p.expect("{")?;
-            p.inside(region, def, |p| p.blocks(region, arguments))?;
+            p.inside(region, def, |p| p.blocks(region, arguments, is_outermost))?;
             p.expect("}")
         })?;
         Ok(region)
@@ -97,7 +103,7 @@ impl OpParser<'_> {
     }
 
     fn add_argument(&mut self, block: Block, argument: Argument) -> Result<()> {
-        if argument.name.number != 0 {
+        if argument.name.number.is_some() {
             return Err(Error::new(argument.name.loc, "an argument's name has no result number"));
         }
         let value = self.ir.add_argument(block, argument.ty, argument.name.loc);
@@ -105,7 +111,7 @@ impl OpParser<'_> {
         self.define(argument.name.name, argument.name.loc, value, 1)
     }
 
-    fn blocks(&mut self, region: Region, arguments: &[Argument]) -> Result<()> {
+    fn blocks(&mut self, region: Region, arguments: &[Argument], is_outermost: bool) -> Result<()> {
         if self.sees("^") && !arguments.is_empty() {
             return Err(self.error("the entry block has no label where its arguments are named before the region"));
         } else if !(self.sees("^") || self.sees("}") && arguments.is_empty()) {
@@ -113,8 +119,13 @@ impl OpParser<'_> {
             arguments.iter().try_for_each(|argument| self.add_argument(entry, *argument))?;
             self.ir.set_cursor(Cursor::End(entry));
         }
+        let mut ahead = is_outermost.then(Ahead::default);
         while !self.sees("}") {
-            if self.sees("^") { self.label(region)? } else { self.op()? }
+            match &mut ahead {
+                _ if self.sees("^") => self.label(region)?,
+                Some(ahead) => self.outermost_op(ahead)?,
+                None => self.op()?,
+            }
         }
         Ok(())
     }

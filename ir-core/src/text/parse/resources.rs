@@ -32,9 +32,8 @@ impl Parser {
                 return Ok(());
             }
             let (loc, text) = (p.loc(), p.string_bytes()?);
-            let is_blob = |digits: &[u8]| {
-                digits.len() >= 8 && digits.len().is_multiple_of(2) && digits.iter().all(u8::is_ascii_hexdigit)
-            };
+            let is_blob =
+                |digits: &[u8]| digits.len() >= 8 && digits.len().is_multiple_of(2) && const_hex::check_raw(digits);
             match of_dialect && !text.strip_prefix(b"0x").is_some_and(is_blob) {
                 true => {
                     Err(Error::new(loc, "a blob is '0x', then four bytes of alignment and its data, in hexadecimal"))

@@ -133,11 +133,17 @@ impl Parser {
         seen
     }
 
+    /// Reads this token, or fails and names it.
     #[inline]
     pub fn expect(&mut self, token: &str) -> Result<()> {
-        if self.eat(token) { Ok(()) } else { Err(self.expected(format_args!("'{token}'"))) }
+        match self.eat(token) {
+            true => Ok(()),
+            false if token.starts_with(char::is_alphabetic) => Err(self.expected_word(format_args!("'{token}'"))),
+            false => Err(self.expected(format_args!("'{token}'"))),
+        }
     }
 
+    /// Reads a bare word.
     pub fn keyword(&mut self) -> Result<&'static str> {
         match self.peek_keyword().len() {
             0 => Err(self.expected("a keyword")),
@@ -180,7 +186,7 @@ impl Parser {
         let (loc, digit) = (self.loc(), |byte: u8| byte.is_ascii_digit());
         let (mut length, mut form) = (self.run(0, digit), NumberForm::Decimal);
         if length == 0 {
-            return Err(self.expected("a number"));
+            return Err(self.expected_word("a number"));
         } else if self.rest().starts_with(b"0x") && self.ahead(2).is_ascii_hexdigit() {
             (length, form) = (self.run(2, |byte| byte.is_ascii_hexdigit()), NumberForm::Hex);
         } else if self.ahead(length) == b'.' {
@@ -193,6 +199,7 @@ impl Parser {
         Ok(Number { text: self.take(length), negative, form, loc })
     }
 
+    /// Reads an integer, with or without a minus.
     pub fn integer(&mut self) -> Result<i64> {
         let number = self.number()?;
         number.value()?.to_i64().ok_or_else(|| Error::new(number.loc, "the integer does not fit 64 bits"))
@@ -203,6 +210,7 @@ impl Parser {
         self.number()?.value()
     }
 
+    /// Reads a float, with or without a minus.
     pub fn float(&mut self) -> Result<f64> {
         let number = self.number()?;
         if number.form == NumberForm::Decimal {
@@ -229,7 +237,7 @@ impl Parser {
         }
         let (start, length) = (self.at + 1, self.string_length(0)?);
         let raw = &self.take(length).as_bytes()[1..length - 1];
-        if !raw.contains(&b'\\') {
+        if memchr::memchr(b'\\', raw).is_none() {
             return Ok(raw.into());
         }
         let (mut bytes, mut rest) = (Vec::new(), raw);

@@ -1,7 +1,14 @@
 //! Types.
 
+use rustc_hash::FxHashMap;
+
 use super::{Parser, nested};
-use crate::{Attr, AttrKind, DYNAMIC, Error, FloatKind, List, Result, Signedness, Type, TypeKind, limits};
+use crate::define::{IntoDatum, Scope};
+use crate::schema::Constraint;
+use crate::{Attr, AttrKind, ComplexType, DYNAMIC, Error, FloatKind, List, Loc, MemRefType, RankedTensorType, Result};
+use crate::{Name, Signedness, Type, TypeKind, VectorType, limits};
+
+const LONGEST_RECALLED: usize = 160;
 
 fn integer_keyword(word: &str) -> Option<(&str, Signedness)> {
     let prefixes = [("i", Signedness::Signless), ("si", Signedness::Signed), ("ui", Signedness::Unsigned)];
@@ -9,12 +16,12 @@ fn integer_keyword(word: &str) -> Option<(&str, Signedness)> {
     found.filter(|(digits, _)| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-fn is_scalar(ty: Type) -> bool {
-    ty.bit_width().is_some()
-}
-
-fn is_foreign(ty: Type) -> bool {
-    matches!(ty.kind(), TypeKind::Dialect(..) | TypeKind::Opaque(_))
+/// Holds a parameter of a builtin type or attribute to what its spec says.
+pub(super) fn check_parameter(loc: Loc, what: &str, value: impl IntoDatum, constraint: &Constraint) -> Result<()> {
+    match Scope::detached().satisfies(value.into_datum(), &constraint.holds) {
+        true => Ok(()),
+        false => Err(Error::new(loc, format!("{what} must be {}", constraint.summary))),
+    }
 }
 
 impl Parser {
@@ -27,6 +34,7 @@ impl Parser {
             || FloatKind::named(word).is_some()
     }
 
+    /// Reads any type.
     #[inline]
     pub fn ty(&mut self) -> Result<Type> {
         let word = self.peek_keyword();
@@ -38,10 +46,43 @@ impl Parser {
             "f32" => Type::F32,
             "i1" => Type::I1,
             "i8" => Type::I8,
-            _ => return nested(self, |p| p.other_type(word)),
+            _ => return self.recalled_type("", |p| p.other_type(word)),
         };
         self.advance(word.len());
         Ok(common)
+    }
+
+    /// The text up to the `>` that ends a short type, unless it has names, whose meaning may depend on the place.
+    fn plain_type_text(&self) -> Option<&'static str> {
+        let mut open = 0;
+        for (index, byte) in self.rest().iter().take(LONGEST_RECALLED).enumerate() {
+            match byte {
+                b'<' => open += 1,
+                b'>' if open == 1 => return Some(&self.text[self.at..=self.at + index]),
+                b'>' if open > 1 => open -= 1,
+                b'!' if index == 0 => {}
+                b' ' | b',' | b')' if open == 0 => return None,
+                b'>' | b'"' | b'#' | b'!' | b'/' | b'\n' => return None,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// A module has few types, and spells each many times.
+    pub(super) fn recalled_type(&mut self, kind: &str, read: impl FnOnce(&mut Self) -> Result<Type>) -> Result<Type> {
+        let text = self.plain_type_text().filter(|_| !self.sees("("));
+        let known: &FxHashMap<(&str, &str), Type> = &self.known_types;
+        if let Some((length, ty)) = text.and_then(|text| Some((text.len(), *known.get(&(kind, text))?))) {
+            self.parts = self.parts.saturating_add(1);
+            self.advance(length);
+            return Ok(ty);
+        }
+        let (start, ty) = (self.at, nested(self, read)?);
+        if let Some(text) = text.filter(|text| start + text.len() == self.last_end) {
+            self.known_types.insert((Name::new(kind).as_str(), text), ty);
+        }
+        Ok(ty)
     }
 
     /// One type or more, with commas between.
@@ -114,7 +155,7 @@ impl Parser {
         }
         self.expect("<")?;
         let kind = match word {
-            "complex" => TypeKind::Complex(self.element_type(word, |ty| is_scalar(ty) && ty != Type::INDEX)?),
+            "complex" => TypeKind::Complex(self.constrained_type("a part of a complex number", ComplexType::ELEMENT)?),
             "tuple" => TypeKind::Tuple(if self.sees(">") { Box::default() } else { self.types()?[..].into() }),
             "vector" => self.vector_type()?,
             "tensor" => self.tensor_type()?,
@@ -124,13 +165,9 @@ impl Parser {
         Ok(Type::new(kind))
     }
 
-    fn element_type(&mut self, container: &str, allowed: impl Fn(Type) -> bool) -> Result<Type> {
+    pub(super) fn constrained_type(&mut self, what: &str, constraint: &Constraint) -> Result<Type> {
         let (loc, ty) = (self.loc(), self.ty()?);
-        if allowed(ty) {
-            Ok(ty)
-        } else {
-            Err(Error::new(loc, format!("a {container} cannot hold elements of type '{ty}'")))
-        }
+        check_parameter(loc, what, ty, constraint).map(|()| ty)
     }
 
     /// A size, read as decimal even if an `x` follows a zero.
@@ -170,40 +207,31 @@ impl Parser {
             }
             self.times()?;
         }
-        if shape.contains(&0) {
-            return Err(Error::new(loc, "a vector's sizes must be positive"));
+        check_parameter(loc, "a vector's sizes", &shape[..], VectorType::SHAPE)?;
+        if shape.iter().try_fold(1i64, |count, size| count.checked_mul(*size)).is_none() {
+            return Err(Error::new(loc, "a vector has more elements than 63 bits can count"));
         }
-        let element = self.element_type("vector", |ty| is_scalar(ty) || is_foreign(ty))?;
+        let element = self.constrained_type("a vector's element", VectorType::ELEMENT)?;
         Ok(TypeKind::Vector { shape: shape.into(), scalable: scalable.into(), element })
     }
 
     fn tensor_type(&mut self) -> Result<TypeKind> {
         let shape = self.dimensions()?;
-        let allowed =
-            |ty: Type| is_scalar(ty) || is_foreign(ty) || ty.is_vector() || matches!(ty.kind(), TypeKind::Complex(_));
-        let element = self.element_type("tensor", allowed)?;
+        let element = self.constrained_type("a tensor's element", RankedTensorType::ELEMENT)?;
         let Some(shape) = shape else { return Ok(TypeKind::UnrankedTensor(element)) };
         Ok(TypeKind::Tensor { shape, element, encoding: self.eat(",").then(|| self.attr()).transpose()? })
     }
 
     fn memref_type(&mut self) -> Result<TypeKind> {
         let shape = self.dimensions()?;
-        let allowed = |ty: Type| {
-            is_scalar(ty)
-                || is_foreign(ty)
-                || ty.is_vector()
-                || ty.is_memref()
-                || matches!(ty.kind(), TypeKind::Complex(_))
-        };
-        let element = self.element_type("memref", allowed)?;
+        let element = self.constrained_type("a memref's element", MemRefType::ELEMENT)?;
         let (mut layout, mut space) = (None::<Attr>, None::<Attr>);
         while self.eat(",") {
             let (loc, attr) = (self.loc(), self.attr()?);
             let rank = match attr.kind() {
                 AttrKind::AffineMap(map) => Some(map.dims as usize),
                 AttrKind::Strided { strides, .. } => Some(strides.len()),
-                AttrKind::Integer(..) | AttrKind::String(..) | AttrKind::Dictionary(_) => None,
-                AttrKind::Dialect(..) | AttrKind::Opaque(..) => None,
+                _ if MemRefType::can_be_in(attr) => None,
                 _ => return Err(Error::new(loc, format!("{attr} is neither a layout nor a memory space"))),
             };
             let mistake = match (rank, &shape) {

@@ -11,13 +11,14 @@ use crate::{Error, List, Loc, Result, Type, Value};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Operand {
     pub(super) name: &'static str,
-    pub(super) number: u32,
+    pub(super) number: Option<u32>,
+    /// Where the name stands.
     pub loc: Loc,
 }
 
 impl Operand {
     pub(super) fn is_same(self, other: Operand) -> bool {
-        (self.name, self.number) == (other.name, other.number)
+        (self.name, self.number.unwrap_or(0)) == (other.name, other.number.unwrap_or(0))
     }
 }
 
@@ -55,14 +56,15 @@ impl Names {
 }
 
 impl OpParser<'_> {
+    /// Reads the name of a value, as in `%x` or `%x#1`.
     #[inline]
     pub fn operand(&mut self) -> Result<Operand> {
         let (loc, name) = (self.loc(), self.prefixed(b'%', "an SSA operand")?);
         if self.peek() != b'#' || !self.ahead(1).is_ascii_digit() {
-            return Ok(Operand { name, number: 0, loc });
+            return Ok(Operand { name, number: None, loc });
         }
         let number = self.prefixed(b'#', "")?[1..].parse().map_err(|_| Error::new(loc, "invalid result number"))?;
-        Ok(Operand { name, number, loc })
+        Ok(Operand { name, number: Some(number), loc })
     }
 
     /// Any number of operands, with commas between.
@@ -85,7 +87,7 @@ impl OpParser<'_> {
     /// The value that a name stands for, which must have that type.
     #[inline]
     pub fn value(&mut self, operand: Operand, ty: Type) -> Result<Value> {
-        let Operand { name, number, loc } = operand;
+        let (Operand { name, loc, .. }, number) = (operand, operand.number.unwrap_or(0));
         let (value, first_loc) = match self.names.defined.get(name) {
             Some((first, count, loc)) if number < *count => (Value { index: first.index + number, ..*first }, *loc),
             Some((_, count, _)) => return Err(Error::new(loc, format!("'{name}' has only {count} results"))),

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Printer;
-use crate::{Attr, AttrKind, Ir, List, Op, Type, with_stack};
+use crate::{Attr, AttrKind, Ir, List, Loc, Op, Type, with_stack};
 
 /// Which types and which attributes have been looked at, by id.
 #[derive(Default)]
@@ -30,6 +30,8 @@ struct Alias {
     number: usize,
     /// One more than that of the deepest alias inside it, with a level for each attribute between.
     depth: u32,
+    /// Whether only the locations of ops use it, so that it is defined after the module.
+    is_late: bool,
 }
 
 #[derive(Default)]
@@ -41,6 +43,12 @@ pub(super) struct Aliases {
     depth: u32,
     /// Within a definition, the parts of a location have aliases too.
     pub is_defining: bool,
+    /// Whether an op's location is being printed.
+    in_op_location: bool,
+    /// Whether what has no alias yet is printed in full.
+    is_closed: bool,
+    /// What was printed in full for that reason. A later use may still give it an alias.
+    passed_over: Vec<Attr>,
 }
 
 impl Aliases {
@@ -57,7 +65,13 @@ impl Aliases {
         for index in 0..self.known.len() {
             self.known[index].number = self.next_number(self.known[index].name);
         }
-        self.known.iter().any(|(attr, alias)| alias.depth > 1 || !attr.params().is_empty())
+        let mut is_stale = self.known.iter().any(|(attr, alias)| alias.depth > 1 || !attr.params().is_empty());
+        for attr in self.passed_over.drain(..) {
+            if let Some(alias) = self.known.get_mut(&attr) {
+                (alias.is_late, is_stale) = (false, true);
+            }
+        }
+        is_stale
     }
 }
 
@@ -78,18 +92,33 @@ impl Printer {
     /// Prints the attribute's alias if it has one, and otherwise calls `in_full`.
     pub(super) fn alias_or(&mut self, attr: Attr, in_full: impl FnOnce(&mut Self)) {
         let outer = std::mem::take(&mut self.aliases.depth);
-        let depth = match alias_name(attr).filter(|_| !self.options.local_scope) {
+        let mut name = alias_name(attr).filter(|_| !self.options.local_scope);
+        if name.is_some() && self.aliases.is_closed && !self.aliases.known.contains_key(&attr) {
+            self.aliases.passed_over.push(attr);
+            (name, self.parts.is_numbered) = (None, true);
+        }
+        let depth = match name {
             Some(name) => {
-                let alias = self.aliases.known.get(&attr).copied().unwrap_or_else(|| self.new_alias(attr, name));
+                let index = self.aliases.known.get_index_of(&attr).unwrap_or_else(|| self.new_alias(attr, name));
+                self.aliases.known[index].is_late &= self.aliases.in_op_location;
+                self.parts.is_numbered = true;
+                let alias = self.aliases.known[index];
                 self.alias(alias);
                 alias.depth
             }
             None => {
-                with_stack(|| in_full(self));
+                in_full(self);
                 self.aliases.depth + u32::from(self.aliases.depth > 0)
             }
         };
         self.aliases.depth = outer.max(depth);
+    }
+
+    /// As in MLIR, the attributes of an argument use only the aliases that something else asks for.
+    pub(super) fn without_new_aliases(&mut self, attrs: Attr) {
+        self.aliases.is_closed = true;
+        self.attr(attrs);
+        self.aliases.is_closed = false;
     }
 
     fn alias(&mut self, Alias { name, number, .. }: Alias) {
@@ -97,31 +126,69 @@ impl Printer {
     }
 
     fn definition(&mut self, attr: Attr) {
-        let outer = std::mem::replace(&mut self.aliases.is_defining, true);
+        let outer = (self.aliases.is_defining, self.parts.is_inside);
+        (self.aliases.is_defining, self.parts.is_inside) = (true, true);
         with_stack(|| self.other_attr(attr));
-        self.aliases.is_defining = outer;
+        (self.aliases.is_defining, self.parts.is_inside) = outer;
     }
 
     /// Finds the aliases inside it, by printing it and taking that back.
-    fn new_alias(&mut self, attr: Attr, name: &'static str) -> Alias {
+    fn new_alias(&mut self, attr: Attr, name: &'static str) -> usize {
         let (start, number) = (self.out.len(), self.aliases.next_number(name));
-        let (index, _) = self.aliases.known.insert_full(attr, Alias { name, number, depth: 1 });
+        let (index, _) = self.aliases.known.insert_full(attr, Alias { name, number, depth: 1, is_late: true });
         self.definition(attr);
         self.out.truncate(start);
         self.aliases.known[index].depth += self.aliases.depth;
-        self.aliases.known[index]
+        index
     }
 
-    /// The definitions of the aliases that were used.
-    pub(super) fn alias_definitions(&mut self) -> String {
-        let start = self.out.len();
-        for (attr, alias) in self.aliases.known.clone() {
+    /// Prints the location of an op, as an alias if there are aliases.
+    pub(super) fn op_location(&mut self, loc: Loc) {
+        if self.options.local_scope {
+            return self.location(loc);
+        }
+        self.aliases.in_op_location = true;
+        self.print(("loc(", Attr::new(AttrKind::Location(loc)), ")"));
+        self.aliases.in_op_location = false;
+    }
+
+    /// Gives a location its number before it is printed, as MLIR does.
+    pub(super) fn number_location(&mut self, loc: impl FnOnce() -> Loc, of_op: bool) {
+        if self.options.debug_info && !self.options.local_scope {
+            let start = self.out.len();
+            if of_op {
+                self.op_location(loc())
+            } else {
+                self.attr(Attr::new(AttrKind::Location(loc())))
+            }
+            self.out.truncate(start);
+        }
+    }
+
+    /// Gives the first `distinct` numbers to the definitions before the module, in their order.
+    pub(super) fn renumber_distinct(&mut self) {
+        self.distinct.clear();
+        let (start, known) = (self.out.len(), self.aliases.known.iter());
+        let early: Vec<Attr> = known.filter(|(_, alias)| !alias.is_late).map(|(attr, _)| *attr).collect();
+        early.into_iter().for_each(|attr| self.definition(attr));
+        self.out.truncate(start);
+    }
+
+    /// The definitions of the aliases that were used: those that go before the module, and those that go after it.
+    pub(super) fn alias_definitions(&mut self) -> [String; 2] {
+        let (start, mut lines) = (self.out.len(), [Vec::new(), Vec::new()]);
+        // From the last, since what an early alias uses must be early too.
+        for index in (0..self.aliases.known.len()).rev() {
+            let Some((&attr, &alias)) = self.aliases.known.get_index(index) else { continue };
+            self.aliases.in_op_location = alias.is_late;
             self.alias(alias);
             self.text(" = ");
             self.definition(attr);
             self.text("\n");
+            lines[usize::from(alias.is_late)].push(self.out.split_off(start));
         }
-        self.out.split_off(start)
+        self.aliases.in_op_location = false;
+        lines.map(|lines| lines.into_iter().rev().collect())
     }
 
     /// In the generic form, MLIR numbers what is in an op's regions before what is on the op itself.
@@ -130,11 +197,16 @@ impl Printer {
         self.visit_op(ir, root, &mut Seen::default());
         self.options.elide_larger_than = elided;
         self.distinct.clear();
+        self.parts.texts.clear();
     }
 
     fn visit_op(&mut self, ir: &Ir, op: Op, seen: &mut Seen) {
+        self.number_location(|| op.loc(ir), true);
         for block in op.regions(ir).into_iter().flat_map(|region| region.blocks(ir)) {
-            block.argument_types(ir).into_iter().for_each(|ty| self.visit_type(ty, seen));
+            for argument in block.arguments(ir) {
+                self.visit_type(argument.ty(ir), seen);
+                self.number_location(|| argument.loc(ir), false);
+            }
             with_stack(|| block.ops(ir).for_each(|inner| self.visit_op(ir, inner, seen)));
         }
         op.iter_results(ir).for_each(|result| self.visit_type(result.ty(ir), seen));

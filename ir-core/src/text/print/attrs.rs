@@ -1,7 +1,12 @@
 //! Attributes and locations.
 
 use super::Printer;
+use super::output::{Done, Piece};
+use super::parts::Part;
 use crate::{Attr, AttrKind, Dense, FloatKind, Loc, LocKind, Type, with_stack};
+
+/// A constant of more bytes is not turned into digits until it is written.
+const STREAMED: usize = 1 << 14;
 
 /// When an attribute's `: type` is left out.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,25 +36,37 @@ impl Printer {
         let typed = match attr.kind() {
             AttrKind::Integer(value, Type::I1) => return self.print(!value.is_zero()),
             AttrKind::Integer(value, ty) => {
-                self.display(value);
+                self.int(value);
                 elide == Elide::Never || *ty != Type::I64
             }
-            AttrKind::Float(bits, ty) => {
-                let is_decimal = self.float(*bits, ty.float_kind().unwrap_or(FloatKind::F64));
-                elide == Elide::Never || *ty != Type::F64 || !is_decimal
+            AttrKind::Float(_, ty) => {
+                let start = self.out.len();
+                self.part(Part::Attr(attr));
+                elide == Elide::Never || *ty != Type::F64 || self.out[start..].starts_with("0x")
             }
-            _ => (self.alias_or(attr, |p| p.other_attr(attr)), true).1,
+            AttrKind::Dense(ty, bytes) if self.is_streamed(*ty, bytes) => {
+                self.text("dense<\"0x");
+                self.interrupt(Done::Piece(Piece::Hex(bytes)));
+                (self.text("\">"), true).1
+            }
+            _ => (self.part(Part::Attr(attr)), true).1,
         };
         if let Some(ty) = attr.ty().filter(|ty| typed && elide != Elide::Always && *ty != Type::NONE) {
             self.print((" : ", ty));
         }
     }
 
+    fn is_streamed(&self, ty: Type, bytes: &[u8]) -> bool {
+        let is_whole = self.options.elide_larger_than.is_none() && ty.element().bit_width().is_some_and(|it| it >= 8);
+        bytes.len() > STREAMED && ty.element_count() > Some(STREAMED as i64 / 16) && is_whole && !self.parts.is_inside
+    }
+
     pub(super) fn other_attr(&mut self, attr: Attr) {
         let count = attr.ty().and_then(Type::element_count).unwrap_or(0) as usize;
         let elided = self.options.elide_larger_than.is_some_and(|most| count > most);
         match attr.kind() {
-            AttrKind::Integer(..) | AttrKind::Float(..) => self.untyped_attr(attr),
+            AttrKind::Integer(..) => self.untyped_attr(attr),
+            AttrKind::Float(bits, ty) => self.float(*bits, ty.float_kind().unwrap_or(FloatKind::F64)),
             AttrKind::Unit => self.text("unit"),
             AttrKind::String(bytes, _) => self.string(bytes),
             AttrKind::Type(ty) => self.ty(*ty),
@@ -107,6 +124,7 @@ impl Printer {
             }
             AttrKind::Location(loc) => self.location(*loc),
             AttrKind::Distinct(id, inner) => {
+                self.parts.is_numbered = true;
                 let (number, _) = self.distinct.insert_full(*id);
                 self.print((
                     "distinct[",
@@ -140,7 +158,7 @@ impl Printer {
 
     pub(super) fn array_elements(&mut self, element: Type, values: &[i64]) {
         self.separated(values, |p, value| match element.float_kind() {
-            Some(kind) => _ = p.float((*value as u64).into(), kind),
+            Some(kind) => p.float((*value as u64).into(), kind),
             None if element == Type::I1 => p.print(*value != 0),
             None if element.is_unsigned() => p.print(*value as u64),
             None => p.print(*value),

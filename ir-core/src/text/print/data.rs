@@ -1,6 +1,7 @@
 //! Dialects' types and attributes, printed by their declared formats.
 
 use super::Printer;
+use super::parts::Part;
 use crate::define::{DataDef, Directive, IntoDatum, Param};
 use crate::schema::{Argument, Element, EnumSchema, Item, ParamKind, ParamSchema};
 use crate::text::{WORD, is_in};
@@ -30,10 +31,16 @@ impl Instance<'_> {
     }
 }
 
+/// Text is known to end only where its brackets close.
+fn can_be_stripped<T>(def: &DataDef<T>, values: &[Param]) -> bool {
+    !def.schema.is_verbatim || matches!(values, [Param::Str(text)] if text.starts_with('<') && text.ends_with('>'))
+}
+
 impl Printer {
     fn body<T: Copy>(&mut self, def: &DataDef<T>, whole: T, values: &[Param]) {
         match def.hooks.print {
             Some(print) => print(whole, self),
+            None if let (true, Some(Param::Str(text))) = (def.schema.is_verbatim, values.first()) => self.text(text),
             None => {
                 let instance = Instance { schemas: def.schema.params, values, defaults: def.defaults() };
                 self.data_elements(def.schema.format.unwrap_or(&[]), &instance);
@@ -59,9 +66,15 @@ impl Printer {
 
     /// A dialect's type without its prefix and mnemonic, unless nothing would be left.
     pub fn stripped_type(&mut self, ty: Type) {
+        self.part(Part::StrippedType(ty));
+    }
+
+    pub(super) fn type_body(&mut self, ty: Type) {
         let start = self.out.len();
-        if let TypeKind::Dialect(def, values) = ty.kind() {
-            crate::with_stack(|| self.body(def, ty, values));
+        if let TypeKind::Dialect(def, values) = ty.kind()
+            && can_be_stripped(def, values)
+        {
+            self.body(def, ty, values);
         }
         if self.out.len() == start {
             self.ty(ty);
@@ -70,9 +83,14 @@ impl Printer {
 
     /// A dialect's attribute without its prefix and mnemonic, unless nothing would be left.
     pub fn stripped_attr(&mut self, attr: Attr) {
+        self.part(Part::StrippedAttr(attr));
+    }
+
+    pub(super) fn attr_body(&mut self, attr: Attr) {
         let start = self.out.len();
         if let AttrKind::Dialect(def, values) = attr.kind()
             && def.schema.self_type.is_none()
+            && can_be_stripped(def, values)
         {
             self.alias_or(attr, |p| p.body(def, attr, values));
         }
@@ -104,7 +122,7 @@ impl Printer {
             (ParamKind::Enum(schema), Param::Int(value)) => self.enum_value(schema, value as u64),
             (ParamKind::Int { signed: false, .. }, Param::Int(value)) => self.print(value as u64),
             (_, Param::Int(value)) => self.print(value),
-            (_, Param::Float(bits)) => _ = self.float(bits.into(), FloatKind::F64),
+            (_, Param::Float(bits)) => self.float(bits.into(), FloatKind::F64),
             (_, Param::Str(text)) => self.string(text.as_str()),
             (ParamKind::Type(Some(_)), Param::Type(ty)) if !qualified => self.stripped_type(ty),
             (ParamKind::Attr(Some(_)), Param::Attr(attr)) if !qualified => self.stripped_attr(attr),

@@ -3,7 +3,7 @@
 use super::OpPrinter;
 use super::op::Entry;
 use crate::define::{Datum, Directive, IntoDatum};
-use crate::schema::{Argument, Arity, AttrStyle, Element, Item, OpFormat, Values};
+use crate::schema::{Argument, Arity, AttrStyle, Element, Group, Item, OpFormat, Values};
 use crate::{Attr, AttrKind, Block, List, Region, Value, types_of};
 
 impl OpPrinter<'_> {
@@ -72,6 +72,39 @@ impl OpPrinter<'_> {
         }
     }
 
+    /// Whether a group would leave out something that the op has, since only its anchor decides.
+    #[inline]
+    pub(super) fn would_lose(&self, elements: &[Element]) -> bool {
+        elements.iter().any(|element| matches!(element.item, Item::Group(group) if self.group_would_lose(group)))
+    }
+
+    fn group_would_lose(&self, group: &Group) -> bool {
+        let is_other = |element: &Element| !matches!(element.item, Item::Literal(_)) && element.item != group.anchor;
+        if group.otherwise.is_empty() && !group.then.iter().any(is_other) {
+            return false;
+        }
+        let is_taken = self.has(&group.anchor) != group.inverted;
+        let [shown, hidden] = if is_taken { [group.then, group.otherwise] } else { [group.otherwise, group.then] };
+        hidden.iter().any(|element| self.has(&element.item)) || self.would_lose(shown)
+    }
+
+    /// Whether the item would run into the word before it. Spacing is worked out as if every group were printed.
+    #[inline]
+    fn would_join(&self, item: &Item) -> bool {
+        let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+        let starts_word = match *item {
+            Item::Literal(token) => token.starts_with(is_letter),
+            Item::Slot(_, AttrStyle::Untyped(ty)) => ty != "none",
+            Item::Slot(_, AttrStyle::Keyword(..) | AttrStyle::Type) => true,
+            Item::Types(_, None) => self.out.ends_with(is_letter) && self.has(item),
+            _ => false,
+        };
+        // A number ends by itself, as in `4x`.
+        let is_name =
+            || self.out.trim_end_matches(char::is_numeric).ends_with(|it| is_letter(it) || "%^#".contains(it));
+        starts_word && self.out.ends_with(is_letter) && is_name()
+    }
+
     pub(super) fn format_elements(&mut self, elements: &[Element], format: &OpFormat) {
         let (ir, op) = (self.ir, self.op);
         for Element { spaced, item } in elements {
@@ -80,7 +113,7 @@ impl OpPrinter<'_> {
             {
                 continue;
             }
-            if *spaced {
+            if *spaced || self.would_join(item) {
                 self.out.push(' ');
             }
             match *item {

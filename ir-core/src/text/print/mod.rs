@@ -8,6 +8,9 @@ mod format;
 mod names;
 mod number;
 mod op;
+mod output;
+mod parallel;
+mod parts;
 mod printable;
 mod types;
 
@@ -17,12 +20,15 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 pub use self::op::OpPrinter;
+pub(crate) use self::output::Piece;
 pub use self::printable::Printable;
 use crate::{AffineExpr, AffineMap, Attr, IntegerSet, Loc, Type};
 
+/// How IR is printed.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct PrintOptions {
+    /// Print each op in the generic form.
     pub generic: bool,
     /// Print each op's location.
     pub debug_info: bool,
@@ -34,7 +40,9 @@ pub struct PrintOptions {
 
 /// Prints text, types and attributes.
 pub struct Printer {
+    done: Vec<output::Done>,
     out: String,
+    parts: parts::Parts,
     options: PrintOptions,
     aliases: aliases::Aliases,
     distinct: IndexSet<u64, FxBuildHasher>,
@@ -57,7 +65,8 @@ impl Write for Printer {
 
 impl Printer {
     fn new(options: PrintOptions) -> Self {
-        Printer { out: String::new(), options, aliases: Default::default(), distinct: IndexSet::default(), indent: 0 }
+        let (done, out, parts, aliases, distinct, indent) = Default::default();
+        Printer { done, out, parts, options, aliases, distinct, indent }
     }
 
     /// Prints a string, number, type or attribute; a slice of them with commas between; or a tuple of them in a row.
@@ -114,6 +123,7 @@ impl Printer {
         if super::is_word(text) { self.text(text) } else { self.string(text) }
     }
 
+    /// Prints `@name`, with quotes if it needs them.
     pub fn symbol_name(&mut self, name: &str) {
         self.text("@");
         self.keyword_or_string(name);
@@ -126,6 +136,7 @@ macro_rules! displayed {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 let mut printer = Printer::new(PrintOptions { local_scope: true, ..PrintOptions::default() });
                 let print: fn(&mut Printer, $ty) = $print;
+                printer.parts.is_inside = true;
                 print(&mut printer, *self);
                 f.write_str(&printer.out)
             }

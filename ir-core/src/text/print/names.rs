@@ -28,46 +28,57 @@ struct Counters {
     conflict: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Names {
     values: SideTable<ValueName>,
     blocks: SideTable<u32>,
     /// Names that ops chose, each ending in a space.
     texts: String,
-}
-
-struct Numbering<'a> {
-    ir: &'a Ir,
     generic: bool,
-    names: Names,
     next: Counters,
     /// The chosen names that are in scope, and the order in which they came.
     taken: FxHashSet<Key>,
     order: Vec<Key>,
     scratch: String,
+    /// If what is inside the outermost ops is named only as each is printed, where each starts from.
+    outer: Option<(Counters, usize)>,
 }
 
 /// A name, inline if it is short, as nearly all are.
 type Key = smallvec::SmallVec<[u8; 24]>;
 
 impl Names {
-    /// Regions side by side use the same numbers, except in the generic form.
-    pub fn new(ir: &Ir, root: Op, generic: bool) -> Names {
-        let (names, next, taken, order, scratch) = Default::default();
-        let mut numbering = Numbering { ir, generic, names, next, taken, order, scratch };
-        numbering.results(root);
-        let mut pending: Vec<_> =
-            root.regions(ir).into_iter().map(|region| (region, numbering.next, numbering.order.len())).collect();
+    /// Regions side by side use the same numbers, except in the generic form. So in the custom form, a `lazy` caller
+    /// names the insides of each op in the root's one region with [`Names::enter`].
+    pub fn new(ir: &Ir, root: Op, generic: bool, lazy: bool) -> Names {
+        let mut names = Names { generic, ..Names::default() };
+        names.results(ir, root);
+        if lazy && !generic {
+            names.region(ir, root.region(ir, 0), &mut Vec::new());
+            names.outer = Some((names.next, names.order.len()));
+        } else {
+            names.enter(ir, root);
+        }
+        names
+    }
+
+    pub fn is_lazy(&self) -> bool {
+        self.outer.is_some()
+    }
+
+    /// Names all that is inside an op.
+    pub fn enter(&mut self, ir: &Ir, op: Op) {
+        let (counters, scope) = self.outer.unwrap_or((self.next, self.order.len()));
+        let mut pending: Vec<_> = op.regions(ir).into_iter().map(|region| (region, counters, scope)).collect();
         let mut inner = Vec::new();
         while let Some((region, counters, scope)) = pending.pop() {
-            if !generic {
-                numbering.next = counters;
+            if !self.generic {
+                self.next = counters;
             }
-            numbering.order.drain(scope..).for_each(|name| _ = numbering.taken.remove(&name));
-            numbering.region(region, &mut inner);
-            pending.extend(inner.drain(..).map(|region| (region, numbering.next, numbering.order.len())));
+            self.order.drain(scope..).for_each(|name| _ = self.taken.remove(&name));
+            self.region(ir, region, &mut inner);
+            pending.extend(inner.drain(..).map(|region| (region, self.next, self.order.len())));
         }
-        numbering.names
     }
 
     #[inline]
@@ -90,37 +101,41 @@ fn take(counter: &mut u32) -> u32 {
     std::mem::replace(counter, *counter + 1)
 }
 
-impl Numbering<'_> {
-    fn region(&mut self, region: Region, inner: &mut Vec<Region>) {
-        let ir = self.ir;
+impl Names {
+    fn region(&mut self, ir: &Ir, region: Region, inner: &mut Vec<Region>) {
+        let hook =
+            region.parent(ir).filter(|_| !self.generic).and_then(|op| Some((op, op.def(ir).hooks.argument_name?)));
         for (number, block) in (0..).zip(region.blocks(ir)) {
-            self.names.blocks.set(block.body, block.index, number);
+            self.blocks.set(block.body, block.index, number);
             for argument in block.arguments(ir) {
+                self.scratch.clear();
+                hook.into_iter().for_each(|(op, hook)| hook(op, ir, argument, &mut self.scratch));
                 let name = match number {
+                    _ if !self.scratch.is_empty() => self.chosen_name(),
                     0 => ValueName::Argument(take(&mut self.next.argument)),
                     _ => ValueName::Number(take(&mut self.next.value)),
                 };
-                self.names.values.set(argument.body, argument.index, name);
+                self.values.set(argument.body, argument.index, name);
             }
             for op in block.ops(ir) {
-                self.results(op);
+                self.results(ir, op);
                 inner.extend((0..op.region_count(ir)).map(|index| op.region(ir, index)));
             }
         }
     }
 
     #[inline]
-    fn results(&mut self, op: Op) {
-        let hook = op.def(self.ir).hooks.result_name.filter(|_| !self.generic);
-        for (position, result) in op.iter_results(self.ir).enumerate() {
+    fn results(&mut self, ir: &Ir, op: Op) {
+        let hook = op.def(ir).hooks.result_name.filter(|_| !self.generic);
+        for (position, result) in op.iter_results(ir).enumerate() {
             self.scratch.clear();
-            hook.into_iter().for_each(|hook| hook(op, self.ir, position, &mut self.scratch));
+            hook.into_iter().for_each(|hook| hook(op, ir, position, &mut self.scratch));
             let name = match position {
                 _ if !self.scratch.is_empty() => self.chosen_name(),
                 0 => ValueName::Number(take(&mut self.next.value)),
                 _ => ValueName::Continued,
             };
-            self.names.values.set(result.body, result.index, name);
+            self.values.set(result.body, result.index, name);
         }
     }
 
@@ -140,8 +155,8 @@ impl Numbering<'_> {
             _ = write!(self.scratch, "_{}", itoa::Buffer::new().format(take(&mut self.next.conflict)));
         }
         self.order.push(self.scratch.as_bytes().into());
-        let start = self.names.texts.len() as u32;
-        self.names.texts.extend([&self.scratch, " "]);
+        let start = self.texts.len() as u32;
+        self.texts.extend([&self.scratch, " "]);
         ValueName::Text(start)
     }
 }

@@ -2,6 +2,9 @@
 
 use std::fmt::Write;
 
+use rustc_apfloat::Float;
+use rustc_apfloat::ieee::Double;
+
 use super::Printer;
 use crate::builtin::dense::{element_size, parts};
 use crate::{Dense, FloatKind, Int, Type};
@@ -9,54 +12,41 @@ use crate::{Dense, FloatKind, Int, Type};
 /// A constant with more elements than this is printed in hexadecimal.
 const MOST_DECIMAL_ELEMENTS: usize = 100;
 
-/// `value` to `digits` significant digits without trailing zeros, and the power of ten of the first.
-fn significant(value: f64, digits: usize) -> (String, i32) {
-    let text = format!("{:.*e}", digits - 1, value.abs());
-    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    (mantissa.replace('.', "").trim_end_matches('0').to_owned(), exponent.parse().unwrap_or(0))
-}
-
-/// The decimal text that reads back as these bits, if there is one.
+/// The decimal text that reads back as these bits, if there is one. The digits are LLVM's, which people's tests quote,
+/// and not always the nearest: 0.9 in `f32` is `0.899999976`.
 fn decimal(bits: u128, kind: FloatKind) -> Option<String> {
     let value = Some(kind.decode(bits)).filter(|value| value.is_finite())?;
-    let sign = if value.is_sign_negative() { "-" } else { "" };
-    let exact = |text: &String| text.parse().is_ok_and(|read| kind.encode(read) == bits);
-    let (digits, exponent) = significant(value, 6);
-    let digits = format!("{digits:0<7}");
-    let short = format!("{sign}{}.{}e{exponent:+03}", &digits[..1], &digits[1..]);
-    if exact(&short) {
-        return Some(short);
-    }
-    let precision = 2 + kind.precision().min(53) as usize * 59 / 196;
-    let (digits, exponent) = significant(value, precision);
-    let (count, point) = (digits.len() as i32, exponent + 1);
-    let long = match point {
-        _ if point >= count && point - count <= 3 && point <= precision as i32 => return None,
-        1.. if point < count => format!("{sign}{}.{}", &digits[..point as usize], &digits[point as usize..]),
-        -2..=0 => format!("{sign}0.{}{digits}", "0".repeat(-point as usize)),
-        _ => format!("{sign}{}.{:0<1}E{exponent:+}", digits.get(..1)?, &digits[1..]),
-    };
-    Some(long).filter(exact)
+    let exact = |text: &String| text.contains('.') && text.parse().is_ok_and(|read| kind.encode(read) == bits);
+    let (llvm, digits) = (Double::from_bits(value.to_bits().into()), 2 + kind.precision().min(53) as usize * 59 / 196);
+    // The nearest six digits are quicker to find, and if they do not read back, none do. A width is how many zeros may
+    // stand in for an exponent.
+    let short = exact(&format!("{value:.5e}")).then(|| format!("{llvm:#width$.6}", width = 0));
+    short.filter(exact).or_else(|| Some(format!("{llvm:3.digits$}")).filter(exact))
 }
 
 impl Printer {
-    /// Prints a float, and says whether it is in decimal.
-    pub(super) fn float(&mut self, bits: u128, kind: FloatKind) -> bool {
-        let text = decimal(bits, kind);
-        match &text {
-            Some(text) => self.text(text),
+    pub(super) fn float(&mut self, bits: u128, kind: FloatKind) {
+        match decimal(bits, kind) {
+            Some(text) => self.text(&text),
             None => _ = write!(self, "0x{bits:0width$X}", width = kind.width().div_ceil(4) as usize),
         }
-        text.is_some()
+    }
+
+    #[inline]
+    pub(super) fn int(&mut self, value: &Int) {
+        match value.to_i64() {
+            Some(small) => self.print(small),
+            None => self.display(value),
+        }
     }
 
     fn number(&mut self, bytes: &[u8], ty: Type) {
         let bits = Int::from_bytes(bytes);
         match (ty.float_kind(), ty.int_width().unwrap_or(0)) {
-            (Some(kind), _) => _ = self.float(bits.to_u128().unwrap_or(0), kind),
+            (Some(kind), _) => self.float(bits.to_u128().unwrap_or(0), kind),
             (_, 1) => self.print(!bits.is_zero()),
-            _ if ty.is_unsigned() => self.display(bits),
-            (_, width) => self.display(bits.signed(width)),
+            _ if ty.is_unsigned() => self.int(&bits),
+            (_, width) => self.int(&bits.signed(width)),
         }
     }
 

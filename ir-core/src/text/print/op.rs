@@ -1,28 +1,28 @@
 //! Ops, regions and blocks.
 
+use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::names::{Names, ValueName};
-use super::{PrintOptions, Printable, Printer};
+use super::parts::Part;
+use super::{Piece, PrintOptions, Printable, Printer};
 use crate::schema::Traits;
 use crate::{Attr, Block, Ir, Op, Region, Value, with_stack};
 
 /// Prints an op's custom syntax. It has all the methods of [`Printer`] too.
 pub struct OpPrinter<'a> {
-    printer: Printer,
+    pub(super) printer: Printer,
     pub(super) ir: &'a Ir,
     /// The op being printed.
     pub(super) op: Op,
-    names: Names,
-    default_dialect: Option<&'static str>,
-    /// Text that is done, in pieces, so that a large output is never copied to grow.
-    pieces: Vec<String>,
+    /// The op at the top, if its ops may be printed side by side.
+    pub(super) root: Option<Op>,
+    pub(super) names: Cow<'a, Names>,
+    pub(super) default_dialect: Option<&'static str>,
 }
-
-const PIECE: usize = 1 << 16;
 
 /// When a region's entry block gets a label.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,35 +57,37 @@ impl AsMut<Printer> for OpPrinter<'_> {
 impl Op {
     /// The op's text. Only an op that verifies may be printed in the custom form.
     pub fn to_text(self, ir: &Ir, options: PrintOptions) -> String {
-        self.text_pieces(ir, options).concat()
+        Piece::concat(&self.text_pieces(ir, options))
     }
 
-    pub(crate) fn text_pieces(self, ir: &Ir, options: PrintOptions) -> Vec<String> {
+    pub(crate) fn text_pieces(self, ir: &Ir, options: PrintOptions) -> Vec<Piece> {
         let is_top = self.parent(ir).is_none();
         let scope = self.ancestors(ir).find(|op| op.has(ir, Traits::ISOLATED_FROM_ABOVE)).unwrap_or(self);
         let printer = Printer::new(PrintOptions { local_scope: options.local_scope || !is_top, ..options });
-        let (names, pieces) = (Names::new(ir, scope, options.generic), vec![String::new()]);
-        let mut p = OpPrinter { printer, ir, op: self, names, default_dialect: Some("builtin"), pieces };
+        let root = Some(self).filter(|_| self == scope && self.region_count(ir) == 1);
+        let names = Cow::Owned(Names::new(ir, scope, options.generic, root.is_some()));
+        let mut p = OpPrinter { printer, ir, op: self, root, names, default_dialect: Some("builtin") };
         if options.generic && !p.options.local_scope {
             p.number_aliases(ir, self);
         }
         p.whole_op(self);
-        if p.aliases.sort() {
-            (p.printer.out, p.printer.distinct, p.pieces) = (String::new(), Default::default(), Vec::new());
-            let definitions = p.alias_definitions();
-            p.pieces.push(definitions);
-            p.whole_op(self);
-        } else {
-            p.pieces[0] = p.alias_definitions();
+        let is_renumbered = p.aliases.sort();
+        if is_renumbered {
+            p.take_done();
+            p.renumber_distinct();
         }
-        p.text("\n");
+        let [early, late] = p.alias_definitions();
+        if is_renumbered {
+            p.whole_op(self);
+        }
+        p.print(("\n", &*late));
         ir.resources.iter().filter(|_| is_top).for_each(|section| p.print(("\n", *section, "\n")));
-        p.pieces.push(p.printer.out);
-        p.pieces
+        std::iter::once(Piece::Text(early)).chain(p.take_pieces()).collect()
     }
 }
 
 impl<'a> OpPrinter<'a> {
+    /// The IR that is being printed.
     pub fn ir(&self) -> &'a Ir {
         self.ir
     }
@@ -130,18 +132,19 @@ impl<'a> OpPrinter<'a> {
         self.printer.print(("^bb", self.names.block(block)));
     }
 
-    fn trailing_location(&mut self, loc: impl FnOnce() -> crate::Loc) {
-        if self.options.debug_info {
-            self.text(" ");
-            self.location(loc());
-        }
-    }
-
     /// `%name: type {attributes}`.
     pub fn argument(&mut self, value: Value, attrs: Option<Attr>) {
         let ir = self.ir;
-        self.print((value, ": ", value.ty(ir), attrs.map(|attrs| (" ", attrs))));
-        self.trailing_location(|| value.loc(ir));
+        self.print((value, ": ", value.ty(ir)));
+        if let Some(attrs) = attrs {
+            self.text(" ");
+            self.part(Part::ArgumentAttrs(attrs));
+        }
+        self.number_location(|| value.loc(ir), false);
+        if self.options.debug_info {
+            self.text(" ");
+            self.location(value.loc(ir));
+        }
     }
 
     /// The attributes that are set, are not at their defaults and are not `hidden`, sorted by name.
@@ -178,6 +181,13 @@ impl<'a> OpPrinter<'a> {
         self.dictionary_after(" attributes ", &self.other_attrs(|_, name| shown.contains(&name)));
     }
 
+    /// Indents the lines that `print` starts by one more level.
+    pub fn indented(&mut self, print: impl FnOnce(&mut Self)) {
+        self.indent += 2;
+        print(self);
+        self.indent -= 2;
+    }
+
     /// A region with the arguments of its entry block.
     pub fn region(&mut self, region: Region) {
         self.blocks(region, Entry::Arguments, true);
@@ -190,26 +200,26 @@ impl<'a> OpPrinter<'a> {
 
     pub(super) fn blocks(&mut self, region: Region, entry: Entry, terminator: bool) {
         let (ir, owner) = (self.ir, self.op);
-        let outer_dialect = std::mem::replace(&mut self.default_dialect, owner.def(ir).schema.default_dialect);
+        // MLIR does not read a default dialect inside the generic form.
+        let default_dialect = owner.def(ir).schema.default_dialect.filter(|_| entry != Entry::Whole);
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, default_dialect);
         let predecessors = if region.has_one_block(ir) { Default::default() } else { region.predecessors(ir) };
         self.text("{");
         for block in region.blocks(ir) {
-            let shows_empty = entry == Entry::Whole && block.first(ir).is_none();
+            let is_implied = || owner.has(ir, Traits::SINGLE_BLOCK | Traits::NO_TERMINATOR);
+            let shows_empty =
+                block.first(ir).is_none() && (entry == Entry::Whole || entry == Entry::Arguments && !is_implied());
             if !block.is_entry(ir) || entry != Entry::Hidden && block.argument_count(ir) > 0 || shows_empty {
                 let sources = predecessors.get(&block).into_iter().flatten().map(|(branch, _)| branch.block(ir));
                 self.header(block, &sources.sorted_by_key(|source| self.names.block(*source)).collect_vec());
             }
             let hidden = block.terminator(ir).filter(|last| !terminator && last.extra_attrs(ir).is_empty());
             self.indent += 2;
-            with_stack(|| {
-                for op in block.ops(ir).filter(|op| Some(*op) != hidden) {
-                    if self.out.len() > PIECE {
-                        self.pieces.push(std::mem::replace(&mut self.printer.out, String::with_capacity(PIECE + 1024)));
-                    }
-                    self.newline();
-                    self.whole_op(op);
-                }
-            });
+            let ops = block.ops(ir).filter(|op| Some(*op) != hidden);
+            match self.root == Some(owner) {
+                true => self.outermost_ops(&ops.collect_vec()),
+                false => with_stack(|| ops.for_each(|op| self.op_on_a_line(op))),
+            }
             self.indent -= 2;
         }
         self.newline();
@@ -248,11 +258,31 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
+    #[inline]
+    pub(super) fn op_on_a_line(&mut self, op: Op) {
+        self.end_piece_if_long();
+        self.newline();
+        self.whole_op(op);
+    }
+
+    /// An op inside the one being printed, on this line and without the names of its results.
+    pub fn inline_op(&mut self, op: Op) {
+        let outer = self.op;
+        self.nameless_op(op);
+        self.op = outer;
+    }
+
     fn whole_op(&mut self, op: Op) {
+        self.results(op);
+        self.nameless_op(op);
+    }
+
+    fn nameless_op(&mut self, op: Op) {
         let (ir, def) = (self.ir, op.def(self.ir));
         self.op = op;
-        self.results(op);
-        if self.options.generic || def.schema.format.is_none() && def.hooks.print.is_none() {
+        self.number_location(|| op.loc(ir), true);
+        let lacks_syntax = || def.schema.format.map_or(def.hooks.print.is_none(), |it| self.would_lose(it.elements));
+        if self.options.generic || lacks_syntax() {
             self.generic_op(op);
         } else {
             let short =
@@ -263,7 +293,10 @@ impl<'a> OpPrinter<'a> {
                 (None, print) => print.into_iter().for_each(|print| print(op, self)),
             }
         }
-        self.trailing_location(|| op.loc(ir));
+        if self.options.debug_info {
+            self.text(" ");
+            self.op_location(op.loc(ir));
+        }
     }
 
     fn generic_op(&mut self, op: Op) {

@@ -5,6 +5,7 @@ use crate::{Attr, Block, List, Name, Type, Value};
 
 /// Something that the printer `P` can print.
 pub trait Printable<P> {
+    /// Writes its text.
     fn print_to(&self, printer: &mut P);
 }
 

@@ -1,7 +1,8 @@
 //! Types.
 
 use super::Printer;
-use crate::{Attr, DYNAMIC, Signedness, Type, TypeKind, with_stack};
+use super::parts::Part;
+use crate::{Attr, DYNAMIC, Signedness, Type, TypeKind};
 
 impl Printer {
     #[inline]
@@ -14,7 +15,7 @@ impl Printer {
             Type::I1 => self.text("i1"),
             Type::I8 => self.text("i8"),
             Type::INDEX => self.text("index"),
-            _ => with_stack(|| self.other_type(ty)),
+            _ => self.part(Part::Type(ty)),
         }
     }
 
@@ -37,7 +38,7 @@ impl Printer {
         self.text(">");
     }
 
-    fn other_type(&mut self, ty: Type) {
+    pub(super) fn other_type(&mut self, ty: Type) {
         match ty.kind() {
             TypeKind::Integer(width, Signedness::Signless) => self.print(("i", *width)),
             TypeKind::Integer(width, Signedness::Signed) => self.print(("si", *width)),

@@ -5,8 +5,15 @@
 
 include "mlir/IR/CommonAttrConstraints.td"
 
-class NativeAttrTrait<string name> : NativeTrait<name, "Attribute">;
-class NativeTypeTrait<string name> : NativeTrait<name, "Type">;
+class NativeAttrTrait<string name, code extraAttrDeclaration = "", code extraAttrDefinition = "">
+    : NativeTrait<name, "Attribute", extraAttrDeclaration, extraAttrDefinition>;
+class NativeTypeTrait<string name, code extraTypeDeclaration = "", code extraTypeDefinition = "">
+    : NativeTrait<name, "Type", extraTypeDeclaration, extraTypeDefinition>;
+class ParamNativeAttrTrait<string prop, string params> : ParamNativeTrait<prop, params, "Attribute">;
+class ParamNativeTypeTrait<string prop, string params> : ParamNativeTrait<prop, params, "Type">;
+class GenInternalAttrTrait<string prop> : GenInternalTrait<prop, "Attribute">;
+class GenInternalTypeTrait<string prop> : GenInternalTrait<prop, "Type">;
+def MutableType : NativeTypeTrait<"IsMutable">;
 
 // The predicate names parameters as `$name`.
 class PredAttrTrait<string descr, Pred pred> : PredTrait<descr, pred>;
@@ -19,11 +26,15 @@ class AttrOrTypeBuilder<dag parameters, code bodyCode = "", string returnTypeStr
   code body = bodyCode;
   string returnType = returnTypeStr;
   string name = methodName;
+  // This changes nothing.
+  bit hasInferredContextParam = 0;
 }
 class AttrBuilder<dag parameters, code bodyCode = "", string returnType = "", string methodName = "">
     : AttrOrTypeBuilder<parameters, bodyCode, returnType, methodName>;
 class TypeBuilder<dag parameters, code bodyCode = "", string returnType = "", string methodName = "">
     : AttrOrTypeBuilder<parameters, bodyCode, returnType, methodName>;
+class AttrOrTypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
+    : AttrOrTypeBuilder<parameters, bodyCode, returnType>;
 class AttrBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
     : AttrBuilder<parameters, bodyCode, returnType>;
 class TypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
@@ -60,20 +71,32 @@ class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits, string
 
 class TypeDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "">
     : DialectType<dialect, ?>, AttrOrTypeDef<"Type", name, traits, baseCppClass> {
-  string typeName = dialect.name # "." # mnemonic;
-  let predicate = Holds<(_is $_self, typeName)>;
-  let builderCall = !if(!empty(parameters), "!" # typeName, "");
-  let summary = "!" # typeName;
-  let cppType = cppClassName;
+  string irName = dialect.name # "." # !if(!initialized(mnemonic), mnemonic, "");
+  let predicate = Holds<(_is $_self, irName)>;
+  let builderCall = !if(!empty(parameters), "!" # irName, "");
+  let summary = "!" # irName;
+
+  // These change nothing.
+  string typeName = irName;
+  string cppNamespace = dialect.cppNamespace;
+  let cppType = dialect.cppNamespace # "::" # cppClassName;
 }
 
 class AttrDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "">
     : DialectAttr<dialect, ?>, AttrOrTypeDef<"Attr", name, traits, baseCppClass> {
-  string attrName = dialect.name # "." # mnemonic;
-  string cppType = cppClassName;
-  let predicate = Holds<(_is $_self, attrName)>;
-  let summary = "#" # attrName;
+  string irName = dialect.name # "." # !if(!initialized(mnemonic), mnemonic, "");
+  let predicate = Holds<(_is $_self, irName)>;
+  let summary = "#" # irName;
+
+  // These change nothing.
+  string attrName = irName;
+  string cppType = dialect.cppNamespace # "::" # cppClassName;
+  let storageType = cppType;
+  let returnType = cppType;
 }
+
+class LocationAttrDef<Dialect dialect, string name, list<Trait> traits = []>
+    : AttrDef<dialect, name, traits # [NativeAttrTrait<"IsLocation">]>;
 
 // Parameters. One is a type's name in a string, a type or attribute constraint, an enum, or one of these.
 
@@ -84,7 +107,14 @@ class AttrOrTypeParameter<string type, string desc, string accessorType = ""> {
   string defaultValue = ?;
   bit isOptional = 0;
 
+  // C++ only.
+  string parser = ?;
+  string printer = ?;
+
   // These change nothing.
+  code allocator = ?;
+  code comparator = ?;
+  string convertFromStorage = "";
   string cppAccessorType = accessorType;
   string cppStorageType = type;
   string syntax = ?;
@@ -100,6 +130,8 @@ class StringRefParameter<string desc = "", string value = ""> : DefaultValuedPar
 class APIntParameter<string desc> : AttrOrTypeParameter<"i64", desc>;
 class APFloatParameter<string desc> : AttrOrTypeParameter<"f64", desc>;
 class ArrayRefParameter<string arrayOf, string desc = ""> : AttrOrTypeParameter<"Vec<" # arrayOf # ">", desc>;
+class SelfAllocationParameter<string type, string desc> : AttrOrTypeParameter<type, desc>;
+class ArrayRefOfSelfAllocationParameter<string arrayOf, string desc> : ArrayRefParameter<arrayOf, desc>;
 class OptionalArrayRefParameter<string arrayOf, string desc = ""> : OptionalParameter<"Vec<" # arrayOf # ">", desc>;
 
 // A type or attribute, or a list of them, that must meet a constraint.
@@ -109,7 +141,8 @@ class ConstrainedParameter<string type, string desc, string value, AttrTypeConst
 }
 
 // An attribute's own type, written after a colon.
-class AttributeSelfTypeParameter<string desc, string derivedType = "Type"> : AttrOrTypeParameter<derivedType, desc>;
+class AttributeSelfTypeParameter<string desc, string derivedType = "Type", string typeBuilder = "">
+    : AttrOrTypeParameter<derivedType, desc>;
 
 class ArrayOfAttr<Dialect dialect, string name, string attrMnemonic, string eltName, list<Trait> traits = []>
     : AttrDef<dialect, name, traits> {
@@ -135,9 +168,13 @@ def : ParameterType<"TensorType", AnyTensor>;
 def : ParameterType<"RankedTensorType", AnyRankedTensor>;
 def : ParameterType<"MemRefType", AnyMemRef>;
 def : ParameterType<"IntegerAttr", APIntAttr>;
+def : ParameterType<"TypedAttr", Attr<Holds<(_is_present (_type_of $_self))>, "TypedAttr instance">>;
 def : ParameterType<"FloatAttr", Attr<IsBuiltin<"float">, "float attribute">>;
 def : ParameterType<"DistinctAttr", Attr<IsBuiltin<"distinct">, "distinct attribute">>;
 def : ParameterType<"StringAttr", StrAttr>;
 def : ParameterType<"AffineMap", AffineMapAttr>;
+def : ParameterType<"UnrankedTensorType", AnyUnrankedTensor>;
+def : ParameterType<"UnrankedMemRefType", AnyUnrankedMemRef>;
+def : ParameterType<"BaseMemRefType", AnyRankedOrUnrankedMemRef>;
 
 #endif

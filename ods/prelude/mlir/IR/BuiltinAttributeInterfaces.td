@@ -5,9 +5,15 @@
 
 include "mlir/IR/OpBase.td"
 
+class BuiltinAttrInterface<string name, Pred builtin> : NamedAttrInterface<name> {
+  let predicate = Holds<(_or builtin, (_implements $_self, name))>;
+}
+
 // As a trait it adds nothing: an `AttributeSelfTypeParameter` is what gives an attribute a type.
-def TypedAttrInterface : Attr<Holds<(_is_present (_type_of $_self))>, "TypedAttr instance">, Trait;
-def ElementsAttrInterface : WrappedAttr<ElementsAttr>;
-def MemRefLayoutAttrInterface : Attr<Or<[IsBuiltin<"affine_map">, IsBuiltin<"strided">]>, "memref layout">;
+def TypedAttrInterface : BuiltinAttrInterface<"TypedAttr", Holds<(_is_present (_type_of $_self))>>;
+def ElementsAttrInterface : BuiltinAttrInterface<"ElementsAttr", ElementsAttr.predicate>;
+def BlobAttrInterface : BuiltinAttrInterface<"BlobAttr", Or<[IsBuiltin<"dense_array">, IsBuiltin<"dense_resource">]>>;
+def MemRefLayoutAttrInterface
+    : BuiltinAttrInterface<"MemRefLayoutAttrInterface", Or<[IsBuiltin<"affine_map">, IsBuiltin<"strided">]>>;
 
 #endif

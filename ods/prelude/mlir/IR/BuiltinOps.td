@@ -3,17 +3,13 @@
 #ifndef BUILTIN_OPS_TD
 #define BUILTIN_OPS_TD
 
-include "mlir/IR/OpBase.td"
+include "mlir/IR/BuiltinDialect.td"
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/RegionKindInterface.td"
 include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/CastInterfaces.td"
+include "mlir/Interfaces/DataLayoutInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
-include "mlir/Transforms/DialectInlinerInterface.td"
-
-def Builtin_Dialect : Dialect {
-  let name = "builtin";
-  let summary = "Modules, and the casts that conversions leave behind";
-  let interfaces = [DialectInlinerInterface];
-}
 
 def ModuleOp : Op<Builtin_Dialect, "module", [AffineScope, IsolatedFromAbove, NoRegionArguments, SymbolTable, Symbol,
                                               GraphRegionNoTerminator]> {

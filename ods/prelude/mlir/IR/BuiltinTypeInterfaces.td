@@ -5,11 +5,13 @@
 
 include "mlir/IR/OpBase.td"
 
-def FloatTypeInterface : TypeAlias<AnyFloat>;
-def ShapedTypeInterface : TypeAlias<AnyShaped>;
+def FloatTypeInterface : BuiltinTypeInterface<"FloatType", AnyFloat>;
+def ShapedTypeInterface : BuiltinTypeInterface<"ShapedType", AnyShaped>;
+def PtrLikeTypeInterface : BuiltinTypeInterface<"PtrLikeTypeInterface", AnyRankedOrUnrankedMemRef>;
 
 // A dialect's type with one of these may be an element of a vector or a memref.
-def VectorElementTypeInterface : TypeInterface<"VectorElementTypeInterface">;
-def MemRefElementTypeInterface : TypeInterface<"MemRefElementTypeInterface">;
+def VectorElementTypeInterface
+    : BuiltinTypeInterface<"VectorElementTypeInterface", AnyTypeOf<[AnyFloat, AnyInteger, Index]>>;
+def MemRefElementTypeInterface : NamedTypeInterface<"MemRefElementTypeInterface">;
 
 #endif

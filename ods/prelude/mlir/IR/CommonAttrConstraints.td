@@ -29,6 +29,8 @@ class DialectAttr<Dialect d, Pred condition, string summary = ""> : Attr<conditi
 
 class AttrInterface<string name, list<Interface> baseInterfaces = []>
     : Interface<name, baseInterfaces>, Attr<Holds<(_implements $_self, name)>, name # " instance">;
+class NamedAttrInterface<string name> : AttrInterface<name>, NameOnly;
+class PromisedAttrInterface<AttrInterface interface> : AttrConstraint<interface.predicate, interface.summary>;
 class DeclareAttrInterfaceMethods<AttrInterface interface, list<string> overridenMethods = []>
     : DeclareInterfaceMethods<interface, overridenMethods>;
 
@@ -285,12 +287,10 @@ class DenseArrayStrictlyPositive<DenseArrayAttrBase arrayType>
 class DenseArrayNonNegative<DenseArrayAttrBase arrayType>
     : AttrHolds<(_and arrayType, (_all ElementsOfSelf, (_less_or_equal 0, $_self))), "whose value is non-negative">;
 
-class DenseArrayOrdered<DenseArrayAttrBase arrayType, string comparison, string summary>
-    : AttrHolds<(_and arrayType, (_rust !strconcat("<&[i64] as ::terrace::define::FromAttr>::from_attr($_self)",
-                                                   ".is_some_and(|all| all.is_sorted_by(|a, b| a ", comparison, " b))"))),
-                summary>;
-class DenseArraySorted<DenseArrayAttrBase arrayType> : DenseArrayOrdered<arrayType, "<=", "in non-decreasing order">;
-class DenseArrayStrictlySorted<DenseArrayAttrBase arrayType> : DenseArrayOrdered<arrayType, "<", "in increasing order">;
+class DenseArraySorted<DenseArrayAttrBase arrayType>
+    : AttrHolds<(_and arrayType, (_is_sorted ElementsOfSelf, 0)), "in non-decreasing order">;
+class DenseArrayStrictlySorted<DenseArrayAttrBase arrayType>
+    : AttrHolds<(_and arrayType, (_is_sorted ElementsOfSelf, 1)), "in increasing order">;
 
 class IntArrayNthElem<int index, AttrConstraint constraint, string summary>
     : AttrHolds<(_with (_at ElementsOfSelf, index), constraint), "whose " # index # "-th element must be " # summary>;

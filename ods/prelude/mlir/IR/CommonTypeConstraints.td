@@ -32,6 +32,8 @@ class DialectType<Dialect d, Pred condition, string descr = "", string cppType =
 
 class Variadic<Type type> : TypeConstraint<type.predicate, "variadic of " # type.summary, type.cppType> {
   Type baseType = type;
+  // This changes nothing.
+  int minSize = 0;
 }
 class VariadicOfVariadic<Type type, string variadicSegmentAttrName> : Variadic<type> {
   string segmentAttrName = variadicSegmentAttrName;
@@ -58,6 +60,13 @@ class ConfinedType<Type type, list<Pred> predicates, string summary = "", string
 
 class TypeInterface<string name, list<Interface> baseInterfaces = []>
     : Interface<name, baseInterfaces>, Type<Holds<(_implements $_self, name)>, name # " instance">;
+class NamedTypeInterface<string name> : TypeInterface<name>, NameOnly;
+// One that these builtin types have too.
+class BuiltinTypeInterface<string name, Type builtin> : NamedTypeInterface<name> {
+  let predicate = Holds<(_or builtin, (_implements $_self, name))>;
+}
+class HasPromiseOrImplementsTypeInterface<TypeInterface interface> : Holds<(_and interface)>;
+class PromisedTypeInterface<TypeInterface interface> : TypeAlias<interface>;
 class DeclareTypeInterfaceMethods<TypeInterface interface, list<string> overridenMethods = []>
     : DeclareInterfaceMethods<interface, overridenMethods>;
 
@@ -67,6 +76,8 @@ def AnyType : Type<TruePred, "any type">;
 def NoneType : ExactType<"none", "none type">;
 def Index : ExactType<"index">;
 def FunctionType : Type<IsBuiltin<"function">, "function type">;
+
+def GraphType : Type<OnlyCpp<"the graph type">, "graph type">;
 
 class HasWidthPred<list<int> widths> : Holds<(_one_of (_bit_width $_self), widths)>;
 class OfWidths<Type type, list<int> widths>
@@ -107,8 +118,9 @@ foreach width = [16, 32, 64, 80, 128] in
   def F # width : F<width>;
 def BF16 : ExactType<"bf16", "bfloat16 type">;
 def TF32 : ExactType<"tf32", "tf32 type">;
-foreach format = ["4E2M1FN", "6E2M3FN", "6E3M2FN", "8E3M4", "8E4M3", "8E4M3FN", "8E4M3FNUZ", "8E4M3B11FNUZ", "8E5M2",
-                  "8E5M2FNUZ", "8E8M0FNU"] in
+defvar SmallFloatFormats = ["4E2M1FN", "6E2M3FN", "6E3M2FN", "8E3M4", "8E4M3", "8E4M3FN", "8E4M3FNUZ", "8E4M3B11FNUZ",
+                            "8E5M2", "8E5M2FNUZ", "8E8M0FNU"];
+foreach format = SmallFloatFormats in
   def F # format : ExactType<"f" # format, "f" # format # " type">;
 
 def AnyComplex : Type<IsBuiltin<"complex">, "complex-type">;
@@ -144,6 +156,9 @@ def HasStridesPred : Holds<(_field $_self, "strided")>;
 class HasAnyRankOfPred<list<int> ranks> : Holds<(_and HasRankPred, (_one_of RankOfSelf, ranks))>;
 class HasRankGreaterOrEqualPred<int rank> : Holds<(_and HasRankPred, (_less_or_equal rank, RankOfSelf))>;
 
+// The place of a dimension, counted from 1, or back from -1.
+class NormalizeIndex<int value> { int ret = !if(!lt(value, 0), !sub(0, value), !add(value, 1)); }
+
 // A negative `n` counts from the last dimension.
 class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes>
     : Holds<(_one_of (_at (_shape $_self), !if(!lt(n, 0), (_add RankOfSelf, n), (_add 0, n))), allowedSizes)>;
@@ -151,6 +166,12 @@ class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes>
 class ContainerType<Type etype, Pred containerPred, code elementTypeCall, string descr, string cppType = "">
     : Type<Holds<(_and containerPred, (_with (_rust elementTypeCall), etype))>,
            descr # " of " # etype.summary # " values", cppType>;
+
+class MixedContainerType<Type etype, Pred containerPred, code elementTypesCall, string descr>
+    : Type<Holds<(_and containerPred, (_all (_rust elementTypesCall), etype))>,
+           descr # " with any combination of " # etype.summary # " values"> {
+  Type elementType = etype;
+}
 
 class ShapedContainerType<list<Type> allowedTypes, Pred containerPred, string descr, string cppType = "">
     : Type<Holds<(_and containerPred, (_with (_element_type $_self), (_or allowedTypes)))>,

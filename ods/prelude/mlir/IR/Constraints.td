@@ -13,10 +13,13 @@ foreach name = [
     "multiply", "bit_and", "is_present", "is", "implements", "field", "type_of", "element_type", "shape",
     "element_count", "bit_width", "length", "at", "compatible_shapes", "with_element_type", "use_count",
     "true", "false", "type", "attr", "rust", "named", "one_of", "operands", "results", "operand", "result",
-    "same_types", "constant"] in
+    "same_types", "constant", "broadcasts", "is_sorted", "constant_of", "only_cpp"] in
   def "_" # name : TermOperator;
 
 class Pred { dag term = ?; }
+
+// What only MLIR's generator can do. It is refused, unless foreign code is skipped.
+class OnlyCpp<string what> : Pred { let term = (_only_cpp what); }
 
 // A predicate that is data, which the checker can reason about.
 class Holds<dag condition> : Pred { let term = condition; }
@@ -30,12 +33,15 @@ class Or<list<Pred> children> : CombinedPred<(_or children), children>;
 class Neg<Pred child> : CombinedPred<(_not child), [child]>;
 
 // `child`, asked about the value of the Rust expression `repl`.
-class SubstLeaves<string pat, string repl, Pred child> : CombinedPred<(_with (_rust repl), child), [child]> {
-  assert !eq(pat, "$_self"), "`SubstLeaves` can only replace `$_self`";
-}
+class SubstLeaves<string pat, string repl, Pred child>
+    : CombinedPred<!if(!eq(pat, "$_self"), (_with (_rust repl), child),
+                       (_only_cpp "`SubstLeaves` of anything but `$_self`")), [child]>;
 
-class Concat<string pre, CPred child, string suf> : CPred<pre # "(" # child.predExpr # ")" # suf>;
+class Concat<string pre, Pred child, string suf>
+    : CombinedPred<!if(!isa<CPred>(child), (_rust !strconcat(pre, "(", !cast<CPred>(child).predExpr, ")", suf)),
+                       (_only_cpp "`Concat` around anything but a `CPred`")), [child]>;
 
+defvar False = Holds<(_false)>;
 def TruePred : Holds<(_true)>;
 
 class Constraint<Pred pred, string desc = ""> {

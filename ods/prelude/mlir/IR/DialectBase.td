@@ -3,7 +3,7 @@
 #ifndef DIALECTBASE_TD
 #define DIALECTBASE_TD
 
-include "mlir/IR/Interfaces.td"
+include "mlir/IR/InterfaceBase.td"
 
 class Dialect {
   string name = ?;
@@ -12,6 +12,10 @@ class Dialect {
   list<DialectInterface> interfaces = [];
   // Asks for an `impl MaterializeConstant`.
   bit hasConstantMaterializer = 0;
+  // Each asks for the one `impl VerifyAttrs`.
+  bit hasOperationAttrVerify = 0;
+  bit hasRegionArgAttrVerify = 0;
+  bit hasRegionResultAttrVerify = 0;
   bit allowsUnknownOps = 0;
   // Rust items for the dialect's `impl` block.
   code extraClassDeclaration = "";
@@ -26,12 +30,9 @@ class Dialect {
   bit usePropertiesForAttributes = 1;
   bit isExtensible = 0;
 
-  // These are refused.
+  // These are refused, unless foreign code is skipped.
   bit hasCanonicalizer = 0;
-  bit hasOperationAttrVerify = 0;
   bit hasOperationInterfaceFallback = 0;
-  bit hasRegionArgAttrVerify = 0;
-  bit hasRegionResultAttrVerify = 0;
 }
 
 // Only names a dialect that is declared somewhere else.

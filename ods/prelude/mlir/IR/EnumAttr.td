@@ -24,10 +24,13 @@ class EnumInfo<string name, string summaryValue, list<EnumCase> cases, int width
 
   // These change nothing.
   string cppNamespace = "";
-  string cppType = name;
+  string cppType = cppNamespace # "::" # name;
   string underlyingType = "";
   string stringToSymbolFnName = "";
   string symbolToStringFnName = "";
+  string underlyingToSymbolFnName = "";
+  string symbolToStringFnRetType = "";
+  string maxEnumValFnName = "";
   bit genSpecializedAttr = 1;
 }
 
@@ -37,6 +40,12 @@ class LowBits<int count> { int mask = !srl(-1, !sub(64, count)); }
 class EnumAttrInfo<string name, list<EnumCase> cases, I intType, string descr, dag allowed>
     : SignlessIntegerAttrBase<intType, descr>, EnumInfo<name, descr, cases, intType.bitwidth> {
   let predicate = Holds<(_and IsBuiltin<"integer">, (_with (_type_of $_self), intType), allowed)>;
+
+  // These change nothing.
+  Attr baseAttrClass = SignlessIntegerAttrBase<intType, descr>;
+  string specializedAttrClassName = name # "Attr";
+  string parameterParser = ?;
+  string parameterPrinter = ?;
 }
 
 // Enums of exclusive cases.
@@ -44,6 +53,11 @@ class EnumAttrInfo<string name, list<EnumCase> cases, I intType, string descr, d
 class IntEnumAttrCaseBase<I intType, string sym, string strVal, int intVal>
     : SignlessIntegerAttrBase<intType, "case " # strVal>, EnumCase<sym, intVal, strVal, intType.bitwidth> {
   let predicate = Holds<(_equal $_self, (_attr !strconcat(!cast<string>(intVal), " : ", intType.builderCall)))>;
+}
+
+class IntEnumAttrBase<I intType, list<IntEnumAttrCaseBase> cases, string summary>
+    : SignlessIntegerAttrBase<intType, summary> {
+  let predicate = Holds<(_or cases)>;
 }
 
 class IntEnum<string name, string summary, list<EnumCase> cases, int width> : EnumInfo<name, summary, cases, width>;
@@ -86,6 +100,7 @@ class BitEnumBase {
   string separator = "|";
 
   // These change nothing.
+  string parseSeparatorFn = "";
   bit printBitEnumPrimaryGroups = 0;
   bit printBitEnumQuoted = 1;
 }
@@ -95,6 +110,10 @@ class BitEnumAttr<I intType, string name, string summary, list<EnumCase> cases>
     : EnumAttrInfo<name, cases, intType, !if(!empty(summary), name, summary),
                    (_equal (_bit_and ValueOfSelf, !and(!xor(BitsOf<cases>.value, -1), LowBits<intType.bitwidth>.mask)), 0)>,
       BitEnumBase;
+
+class BitEnumAttrBase<I intType, list<EnumCase> cases, string summary> : SignlessIntegerAttrBase<intType, summary> {
+  let predicate = BitEnumAttr<intType, "", "", cases>.predicate;
+}
 
 class I8BitEnumCase<string sym, int val, string str = sym> : BitEnumCaseBase<sym, val, str, 8>;
 class I8BitEnumCaseNone<string sym, string str = sym> : BitEnumCaseNone<sym, str, 8>;
@@ -166,7 +185,15 @@ class StoredEnum<EnumInfo enumInfo>
                       BitEnumAttr<I<enumInfo.bitwidth>, "", "", enumInfo.enumerants>.predicate,
                       IntEnumAttr<I<enumInfo.bitwidth>, "", "", enumInfo.enumerants>.predicate);
 }
-class EnumProp<EnumInfo enumInfo> : Property<StoredEnum<enumInfo>>;
-class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : Property<attributeForm, enumInfo.summary>;
+class EnumProp<EnumInfo enumInfo> : StoredProp<StoredEnum<enumInfo>>;
+class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : StoredProp<attributeForm, enumInfo.summary> {
+  // This changes nothing.
+  bit storeInCustomAttribute = 0;
+}
+
+// These are written `name<case>`, which only C++ does.
+class NamedEnumProp<EnumInfo enumInfo, string name> : EnumProp<enumInfo> { let printer = name; }
+class NamedEnumPropWithAttrForm<EnumInfo enumInfo, string name, Attr attributeForm>
+    : EnumPropWithAttrForm<enumInfo, attributeForm> { let printer = name; }
 
 #endif

@@ -9,4 +9,8 @@ include "mlir/IR/OpBase.td"
 // `DeclareOpInterfaceMethods` of this asks for an `impl ResultNames`. See also an op's `defaultDialect`.
 def OpAsmOpInterface : CoreOpInterface<"OpAsmOpInterface">;
 
+def OpAsmTypeInterface : NamedTypeInterface<"OpAsmTypeInterface">;
+def OpAsmAttrInterface : NamedAttrInterface<"OpAsmAttrInterface">;
+class ResourceHandleParameter<string handleType, string desc = ""> : AttrOrTypeParameter<handleType, desc>;
+
 #endif

@@ -3,8 +3,7 @@
 #ifndef OPBASE_TD
 #define OPBASE_TD
 
-include "mlir/IR/CommonAttrConstraints.td"
-include "mlir/IR/CommonTypeConstraints.td"
+include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/Properties.td"
 
 // Regions and successors.
@@ -18,7 +17,9 @@ def AnyRegion : Region<TruePred, "any region">;
 
 defvar BlocksOfSelf = (_field $_self, "blocks");
 class SizedRegion<int numBlocks>
-    : Region<Holds<(_equal BlocksOfSelf, numBlocks)>, "region with " # numBlocks # " blocks">;
+    : Region<Holds<(_equal BlocksOfSelf, numBlocks)>, "region with " # numBlocks # " blocks"> {
+  int blocks = numBlocks;
+}
 class MinSizedRegion<int numBlocks>
     : Region<Holds<(_less_or_equal numBlocks, BlocksOfSelf)>, "region with at least " # numBlocks # " blocks">;
 class MaxSizedRegion<int numBlocks>
@@ -37,6 +38,8 @@ class OpBuilder<dag p, code b = "", string methodName = ""> {
   code body = b;
   string name = methodName;
 }
+
+class DeprecatedOpBuilder<string reason, dag p, code b = ""> : OpBuilder<p, b>, CppDeprecated<reason>;
 
 class OpVariableDecorator;
 class OpVariable<Constraint varConstraint, string desc = "", list<OpVariableDecorator> varDecorators = []> {
@@ -90,8 +93,12 @@ class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
   code extraClassDeclaration = ?;
   code extraClassDefinition = ?;
 
+  // A macro that writes the op's `impl`s. It is called as `rustMacro!(TheStruct; rustMacroInput)`.
+  string rustMacro = "";
+  code rustMacroInput = ?;
+
   // These change nothing.
-  string cppNamespace = "";
+  string cppNamespace = dialect.cppNamespace;
   bit useCustomPropertiesEncoding = 0;
 }
 
@@ -103,7 +110,11 @@ class Results<dag rets> { dag results = rets; }
 // The generator infers types from these two.
 def SameTypeOperands : PredOpTrait<"all operands have the same type", Holds<(_all_same (_operands))>>;
 def SameOperandsAndResultType
-    : PredOpTrait<"all operands and results have the same type", Holds<(_all_same (_operands), (_results))>>;
+    : PredOpTrait<"all operands and results have the same type", Holds<(_all_same (_operands), (_results))>> {
+  // What MLIR asks for. It serves in a foreign op whose format leaves out no type.
+  Pred lenient = Holds<(_and (_compatible_shapes (_operands), (_results)),
+                             (_all_same (_operands (_element_type $_self)), (_results (_element_type $_self))))>;
+}
 
 def SameOperandsShape : PredOpTrait<"all operands have the same shape", Holds<(_compatible_shapes (_operands))>>;
 def SameOperandsAndResultShape
@@ -114,7 +125,7 @@ def SameOperandsAndResultElementType
     : PredOpTrait<"all operands and results have the same element type",
                   Holds<(_all_same (_operands (_element_type $_self)), (_results (_element_type $_self)))>>;
 def ResultsBroadcastableShape
-    : PredOpTrait<"the operands broadcast to the results' shape", CPred<"::terrace::define::broadcasts($_op, ir)">>;
+    : PredOpTrait<"the operands broadcast to the results' shape", Holds<(_broadcasts $_op)>>;
 def SameOperandsAndResultRank
     : PredOpTrait<"all ranked operands and results have the same rank",
                   Holds<(_all_same (_operands RankOfSelf), (_results RankOfSelf))>>;
@@ -146,6 +157,31 @@ class AllMatchPred<list<string> values> : Holds<(_equal !foreach(value, values, 
 class AnyPred<list<string> values> : Holds<(_or !foreach(value, values, (_rust value)))>;
 class AllMatch<list<string> values, string summary> : PredOpTrait<summary, AllMatchPred<values>>;
 
+class AllTypeIDsMatch<list<string> names>
+    : PredOpTrait<"all of {" # !interleave(names, ", ") # "} have the same kind of type",
+                  Holds<(_all_same !foreach(name, names, (_field (_type_of (_named name)), "definition")))>>;
+
+// `operator` is a Rust expression, in which `$_self` is each of the names in turn.
+class AllMatchSameOperatorPred<list<string> names, string operator>
+    : Holds<(_equal !foreach(name, names, (_with (_named name), (_rust operator))))>;
+class AllMatchSameOperatorTrait<list<string> names, string operator, string summary>
+    : PredOpTrait<"all of {" # !interleave(names, ", ") # "} have same " # summary,
+                  AllMatchSameOperatorPred<names, operator>> {
+  list<string> values = names;
+}
+class AnyMatchOperatorPred<list<string> names, string operator>
+    : Holds<(_or !foreach(name, names, (_with (_named name), (_rust operator))))>;
+class AnyMatchOperatorTrait<list<string> names, string operator, string summary>
+    : PredOpTrait<"any of {" # !interleave(names, ", ") # "} has " # summary, AnyMatchOperatorPred<names, operator>> {
+  list<string> values = names;
+}
+
+// Rust expressions, in `result`, about the type of an operand or result.
+class Rank<string name> : StrFunc<"$" # name # ".ty(ir).rank()">;
+class Shape<string name> : StrFunc<"$" # name # ".ty(ir).shape()">;
+class ElementCount<string name> : StrFunc<"$" # name # ".ty(ir).element_count()">;
+class ElementType<string name> : StrFunc<"$" # name # ".ty(ir).element()">;
+
 // The type of `rhsArg` is the term `transform` of the type of `lhsArg`, which is `$_self`. It holds if an optional
 // `rhsArg` is absent, and formats and builders infer `rhsArg` from it.
 class TypesMatchBy<string summary, string lhsArg, string rhsArg, dag transform>
@@ -163,10 +199,13 @@ defvar ElementTypeOfSelf = (_element_type $_self);
 defvar I1OfSameShape = (_with_element_type $_self, (_type "i1"));
 
 // The same, with a Rust expression.
-class TypesMatchWith<string summary, string lhsArg, string rhsArg, string transform>
-    : TypesMatchBy<summary, lhsArg, rhsArg, (_rust transform)>;
-class OptionalTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform>
-    : TypesMatchWith<summary, lhsArg, rhsArg, transform>;
+class TypesMatchWith<string summary, string lhsArg, string rhsArg, string transform, string comparator = "">
+    : TypesMatchBy<summary, lhsArg, rhsArg, !if(!or(!empty(comparator), !eq(comparator, "std::equal_to<>()")),
+                                                (_rust transform), (_only_cpp "a comparator of types"))> {
+  string transformer = transform;
+}
+class OptionalTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform, string comparator = "">
+    : TypesMatchWith<summary, lhsArg, rhsArg, transform, comparator>;
 class RangedTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform>
     : TypesMatchWith<summary, lhsArg, rhsArg, transform>;
 
@@ -206,5 +245,8 @@ class TCOpResIsShapedTypePred<int i, int j>
 class TCresIsSameAsOpBase<int i, int j> : Holds<(_equal (_result i), (_operand j))>;
 class TCresVTEtIsSameAsOpBase<int i, int j> : Holds<(_equal (_element_type (_result i)), (_element_type (_operand j)))>;
 class TCresVTEtIsSameAsOp<int i, int j> : And<[TCOpResIsShapedTypePred<i, j>, TCresVTEtIsSameAsOpBase<i, j>]>;
+
+class TCOpIsBroadcastableToRes<int opId, int resId>
+    : And<[TCOpResIsShapedTypePred<resId, opId>, Holds<(_broadcasts (_operand opId), (_result resId))>]>;
 
 #endif

@@ -56,7 +56,10 @@ class NativeCodeCall<string expr, int returns = 1> {
 class NativeCodeCallVoid<string expr> : NativeCodeCall<expr, 0>;
 
 // Matches any constant op, and binds its attribute.
-def ConstantLikeMatcher : NativeCodeCall<"$_self.result(ir, 0).constant(ir)"> { let bindsAttributes = 1; }
+def ConstantLikeMatcher : NativeCodeCall<""> {
+  dag term = (_constant_of $_self);
+  let bindsAttributes = 1;
+}
 
 def HasNoUseOf : Constraint<Holds<(_all $_self, (_equal (_use_count $_self), 0))>, "has no use">;
 def HasOneUseOf : Constraint<Holds<(_all $_self, (_equal (_use_count $_self), 1))>, "has one use">;

@@ -16,4 +16,6 @@ def SymbolUserOpInterface : OpInterface<"SymbolUserOpInterface"> {
   ];
 }
 
+def SymbolUserAttrInterface : NamedAttrInterface<"SymbolUserAttrInterface">;
+
 #endif

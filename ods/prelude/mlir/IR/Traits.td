@@ -9,7 +9,7 @@ class Trait { list<Trait> dependentTraits = []; }
 class TraitList<list<Trait> props> : Trait { list<Trait> traits = props; }
 class StructuralOpTrait;
 
-// A trait written in C++. These are refused.
+// A trait written in C++. These are refused, unless foreign code is skipped.
 class NativeTrait<string name, string entityType, code extraClassDeclaration = "", code extraClassDefinition = "">
     : Trait {
   string trait = name;
@@ -25,6 +25,9 @@ class NativeOpTrait<string name, list<Trait> traits = [], code extraOpDeclaratio
 }
 class ParamNativeOpTrait<string prop, string params, list<Trait> traits = []>
     : NativeOpTrait<prop # "<" # params # ">", traits>;
+
+class GenInternalTrait<string prop, string entityType> : NativeTrait<prop, entityType>;
+class GenInternalOpTrait<string prop, list<Trait> traits = []> : NativeOpTrait<prop, traits>;
 
 class PredTrait<string descr, Pred pred> : Trait {
   string summary = descr;
@@ -45,6 +48,7 @@ def AutomaticAllocationScope : CoreOpTrait<"ALLOCATION_SCOPE">;
 def Commutative : CoreOpTrait<"COMMUTATIVE">;
 def ConstantLike : CoreOpTrait<"CONSTANT_LIKE">;
 def Elementwise : CoreOpTrait<"ELEMENTWISE">;
+def Scalarizable : CoreOpTrait<"SCALARIZABLE">;
 def Idempotent : CoreOpTrait<"IDEMPOTENT">;
 def Involution : CoreOpTrait<"INVOLUTION">;
 def IsolatedFromAbove : CoreOpTrait<"ISOLATED_FROM_ABOVE">;
@@ -61,7 +65,6 @@ def SameVariadicResultSize : Trait;
 
 // Nothing acts on these.
 def MemRefsNormalizable : Trait;
-def Scalarizable : Trait;
 def Tensorizable : Trait;
 def Vectorizable : Trait;
 def ElementwiseMappable : TraitList<[Elementwise, Scalarizable, Vectorizable, Tensorizable]>;
@@ -69,6 +72,7 @@ def ElementwiseMappable : TraitList<[Elementwise, Scalarizable, Vectorizable, Te
 // An op is named in full ("func.func") or by its class ("FuncOp", "func::FuncOp").
 class ParentOneOf<list<string> ops> : Trait { list<string> parentOps = ops; }
 class HasParent<string op> : ParentOneOf<[op]>;
-class SingleBlockImplicitTerminator<string op> : CoreOpTrait<"SINGLE_BLOCK"> { string terminatorOp = op; }
+class SingleBlockImplicitTerminatorImpl<string op> : CoreOpTrait<"SINGLE_BLOCK"> { string terminatorOp = op; }
+class SingleBlockImplicitTerminator<string op> : SingleBlockImplicitTerminatorImpl<op>;
 
 #endif

@@ -30,4 +30,6 @@ def CallableOpInterface : OpInterface<"CallableOpInterface"> {
   ];
 }
 
+def ArgAndResultAttrsOpInterface : NamedOpInterface<"ArgAndResultAttrsOpInterface">;
+
 #endif

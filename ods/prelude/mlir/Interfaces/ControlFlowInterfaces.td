@@ -36,4 +36,9 @@ def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface"> {
   ];
 }
 
+def RegionBranchTerminatorOpInterface : NamedOpInterface<"RegionBranchTerminatorOpInterface">;
+def SelectLikeOpInterface : NamedOpInterface<"SelectLikeOpInterface">;
+def WeightedBranchOpInterface : NamedOpInterface<"WeightedBranchOpInterface">;
+def WeightedRegionBranchOpInterface : NamedOpInterface<"WeightedRegionBranchOpInterface">;
+
 #endif

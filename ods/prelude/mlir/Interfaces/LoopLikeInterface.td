@@ -13,4 +13,7 @@ def LoopLikeOpInterface : OpInterface<"LoopLikeOpInterface"> {
   ];
 }
 
+// Nothing acts on this.
+def HasParallelRegion : Trait;
+
 #endif

@@ -24,4 +24,10 @@ def PromotableMemOpInterface : OpInterface<"PromotableMemOpInterface"> {
   ];
 }
 
+def PromotableOpInterface : NamedOpInterface<"PromotableOpInterface">;
+def DestructurableAllocationOpInterface : NamedOpInterface<"DestructurableAllocationOpInterface">;
+def SafeMemorySlotAccessOpInterface : NamedOpInterface<"SafeMemorySlotAccessOpInterface">;
+def DestructurableAccessorOpInterface : NamedOpInterface<"DestructurableAccessorOpInterface">;
+def DestructurableTypeInterface : NamedTypeInterface<"DestructurableTypeInterface">;
+
 #endif

@@ -3,25 +3,14 @@
 #ifndef SIDEEFFECTINTERFACES_TD
 #define SIDEEFFECTINTERFACES_TD
 
-include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/SideEffectInterfaceBase.td"
 
-// Passes do not tell resources, stages or ranges apart: they assume the worst.
-class Resource<string resourceName> { string name = resourceName; }
-def DefaultResource : Resource<"default">;
-def AutomaticAllocationScopeResource : Resource<"automatic allocation scope">;
-
-class EffectRange;
-def FullEffect : EffectRange;
-def PartialEffect : EffectRange;
+// An op that declares its methods has effects that its spec does not state, so they count as unknown.
+def MemoryEffectsOpInterface : CoreOpInterface<"MemoryEffectsOpInterface">;
 
 // In `MemoryEffects` it is on any memory; in an `Arg` or `Res`, on that value's.
 class MemoryEffect<string effectName, Resource effectResource, int effectStage, EffectRange effectRange>
-    : OpVariableDecorator {
-  string effect = effectName;
-  Resource onResource = effectResource;
-  int atStage = effectStage;
-  EffectRange onRange = effectRange;
-}
+    : SideEffect<MemoryEffectsOpInterface, effectName, effectResource, effectStage, effectRange>;
 
 class MemAlloc<Resource resource, int stage = 0, EffectRange range = PartialEffect>
     : MemoryEffect<"Allocate", resource, stage, range>;
@@ -43,10 +32,11 @@ class MemWrite<Resource resource, int stage = 0, EffectRange range = PartialEffe
 class MemWriteAt<int stage, EffectRange range = PartialEffect> : MemWrite<DefaultResource, stage, range>;
 def MemWrite : MemWrite<DefaultResource>;
 
-def MemoryEffectsOpInterface : CoreOpInterface<"MemoryEffectsOpInterface">;
 class MemoryEffects<list<MemoryEffect> effectList = []> : Trait { list<MemoryEffect> effects = effectList; }
 def NoMemoryEffect : MemoryEffects<[]>;
 def RecursiveMemoryEffects : MemoryEffects<[]>, FlagTrait<"RECURSIVE_EFFECTS">;
+// For an op that takes values or buffers: what an `Arg` declares counts only if the operand is a memref.
+def EffectsOnlyOnBuffers : CoreOpTrait<"BUFFER_EFFECTS">;
 
 def ConditionallySpeculatable : CoreOpInterface<"ConditionallySpeculatable">;
 def AlwaysSpeculatableImplTrait : CoreOpTrait<"SPECULATABLE">;

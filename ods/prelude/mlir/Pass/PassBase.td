@@ -30,7 +30,8 @@ class PassBase<string passArg, string base> {
   list<Option> options = [];
   list<Statistic> statistics = [];
   list<string> dependentDialects = [];
-  // This changes nothing.
+  // These change nothing.
+  string baseClass = base;
   code constructor = "";
 }
 

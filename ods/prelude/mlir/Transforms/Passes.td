@@ -31,6 +31,9 @@ def Inliner : Pass<"inline"> {
   let summary = "Replace calls by the bodies of their callees";
   let options = [
     Option<"defaultPipeline", "default-pipeline", "String", "canonicalize", "The passes that simplify each function">,
+    Option<"opPipelines", "op-pipelines", "String", "", "Those for some kinds of function, as in `func.func(cse)`">,
+    Option<"threshold", "inlining-threshold", "u32", "4294967295", "The most ops in a callee for each 100 in its caller">,
+    Option<"maxIterations", "max-iterations", "u32", "4", "How often to look for calls that have become direct">,
     Option<"sizeLimit", "size-limit", "usize", "500000", "How many ops may be copied, however small the module">,
     Option<"growthLimit", "growth-limit", "usize", "8", "How many more may be copied for each op of the module">
   ];
@@ -60,6 +63,7 @@ def Sccp : Pass<"sccp"> {
 
 def Mem2Reg : Pass<"mem2reg"> {
   let summary = "Turn memory that is only loaded and stored whole into values";
+  let options = [Option<"regionSimplify", "region-simplify", "bool", "true", "Erase unreachable blocks, which are in the way">];
   let statistics = [Statistic<"promoted", "promoted slots", "Allocations removed">];
 }
 

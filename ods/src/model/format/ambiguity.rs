@@ -169,7 +169,7 @@ impl Walk<'_, '_> {
                 Token::Literal("{") => "use `attr-dict-with-keyword`, or put a keyword between them",
                 _ => "put a keyword or brackets between them",
             };
-            self.model.report(Diagnostic::error(span, message).help(help).note(*source, "it is printed here"));
+            self.model.report(Diagnostic::error(span, message).help(help).note(*source, "it is printed here").own());
         }
     }
 }

@@ -144,6 +144,10 @@ impl Vocabulary for DataVocabulary<'_> {
         !indices(&item).is_empty() && indices(&item).iter().all(|index| self.param_reading(*index).may_be_empty)
     }
 
+    fn space_is_word(&self) -> bool {
+        false
+    }
+
     fn as_presence(&self, _: Item) -> Option<Item> {
         None
     }

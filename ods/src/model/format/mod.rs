@@ -64,17 +64,37 @@ trait Vocabulary {
     /// The item that stands for a unit attribute whose presence the text around it shows.
     fn as_presence(&self, item: Item) -> Option<Item>;
     fn reading(&self, item: Item) -> Reading;
+    /// Whether an explicit space counts as a word, so that a variable after it gets a space too.
+    fn space_is_word(&self) -> bool;
 }
 
 /// Reads a format, or gives nothing if it has a mistake.
 fn read(model: &mut Model, format: Value, vocabulary: &mut dyn Vocabulary) -> Option<&'static [Element]> {
     let nodes = syntax::parse(model, format).map_err(|mistake| model.report(*mistake)).ok()?;
+    if !has_directives(model, &nodes) {
+        return None;
+    }
     let reported = model.diagnostics.len();
     let pieces = Checker { model, vocabulary }.run(&nodes, Place::Top, false);
     (model.diagnostics.len() == reported).then(|| {
         ambiguity::check(model, vocabulary, &pieces);
-        Spacing { wants_space: true, after_punctuation: false }.elements(&pieces)
+        Spacing { wants_space: true, after_punctuation: false, space_is_word: vocabulary.space_is_word() }
+            .elements(&pieces)
     })
+}
+
+/// Whether there is Rust for every custom directive. Each that has none is noted.
+fn has_directives(model: &mut Model, nodes: &[Node]) -> bool {
+    let has = |node: &Node| match &node.kind {
+        Kind::Directive { name: "custom", label: Some(name), .. } => {
+            let item = format!("fn parse_{}", super::snake_case(name));
+            model.has_rust(node.span, &format!("`custom<{name}>`"), item)
+        }
+        Kind::Directive { arguments, .. } => arguments.iter().fold(true, |all, run| all & has_directives(model, run)),
+        Kind::Group(then, otherwise) => has_directives(model, then) & has_directives(model, otherwise),
+        _ => true,
+    };
+    nodes.iter().map(has).fold(true, |all, one| all & one)
 }
 
 fn unknown_directive(model: &mut Model, node: &Node, known: &[&'static str]) -> Option<Item> {
@@ -229,6 +249,7 @@ impl Checker<'_, '_> {
 struct Spacing {
     wants_space: bool,
     after_punctuation: bool,
+    space_is_word: bool,
 }
 
 impl Spacing {
@@ -239,7 +260,7 @@ impl Spacing {
     fn element(&mut self, piece: &Piece) -> Option<Element> {
         let item = match &piece.shape {
             Shape::Glue => {
-                *self = Spacing { wants_space: false, after_punctuation: true };
+                (self.wants_space, self.after_punctuation) = (false, true);
                 return None;
             }
             &Shape::Group { anchor, inverted, ref then, ref otherwise } => Item::Group(keep(Group {
@@ -256,17 +277,18 @@ impl Spacing {
             Item::Literal(text) => {
                 let tight = if self.after_punctuation { ">)}]," } else { "<>(){}[]," };
                 spaced = self.wants_space && !(text.len() == 1 && tight.contains(text));
-                *self = Spacing {
-                    wants_space: !matches!(text, "<" | "(" | "{" | "["),
-                    after_punctuation: !is_bare_word(text),
-                };
+                self.wants_space = !matches!(text, "<" | "(" | "{" | "[");
+                self.after_punctuation = !is_bare_word(text);
             }
-            Item::Space => *self = Spacing { wants_space: false, after_punctuation: false },
+            Item::Space => {
+                self.wants_space = false;
+                self.after_punctuation &= !self.space_is_word;
+            }
             Item::AttrDict { .. } | Item::PropDict => self.after_punctuation = false,
             Item::Newline | Item::Group(_) | Item::Clauses(_) | Item::Slot(_, crate::schema::AttrStyle::Presence) => {}
             _ => {
                 spaced = self.wants_space || !self.after_punctuation;
-                *self = Spacing { wants_space: true, after_punctuation: false };
+                (self.wants_space, self.after_punctuation) = (true, false);
             }
         }
         Some(Element { spaced, item })

@@ -5,7 +5,7 @@ use super::syntax::{Kind, Node};
 use super::{Place, Vocabulary, singles, unknown_directive};
 use crate::diagnostic::Diagnostic;
 use crate::model::infer::{self, Rule};
-use crate::model::{Access, Hook, Model, Op, Variable, keep_all};
+use crate::model::{Access, ArgumentKind, Hook, Model, Op, Variable, keep_all};
 use crate::schema::{Arity, AttrStyle, Item, OpFormat, Presence, Term, Traits, Values};
 use crate::source::Span;
 use crate::tablegen::Value;
@@ -49,6 +49,18 @@ impl Model<'_> {
         let mut vocabulary = OpVocabulary { op, read: Vec::new() };
         let elements = super::read(self, format, &mut vocabulary)?;
         let has = |part| vocabulary.read.iter().any(|(read, _)| *read == part);
+        for argument in &op.arguments {
+            let (property, ArgumentKind::Slot(slot)) = (argument.variable.constraint, argument.kind) else { continue };
+            let is_cpp = |field| property.text(field).is_some();
+            if has(Part::Slot(slot))
+                && property.is_a("Property")
+                && ["parser", "printer", "storageType"].into_iter().any(is_cpp)
+            {
+                let mistake = Diagnostic::error(argument.variable.span, "a property's own syntax is not supported");
+                self.refuse_or_skip(mistake, "a property's syntax", "a custom directive");
+                return None;
+            }
+        }
         if !has(Part::AttrDict) {
             let mistake =
                 Diagnostic::error(format.span, "the format has no `attr-dict`, so other attributes would be lost");
@@ -80,6 +92,10 @@ impl Model<'_> {
         for (variables, what, values) in typed {
             for (variable, index) in variables.iter().zip(0..).filter(|(_, index)| !is_known(values(*index))) {
                 let (name, written) = describe(variable, what, index);
+                if self.skipped.last().is_some_and(|skipped| skipped.owner == op.record) {
+                    // What was skipped may well have inferred it.
+                    return None;
+                }
                 self.report(
                     Diagnostic::error(
                         format.span,
@@ -192,7 +208,7 @@ impl OpVocabulary<'_> {
             _ => return None,
         };
         let mut chain = std::iter::successors(Some(variable.constraint), |constraint| constraint.record("baseType"));
-        chain.find(|it| it.is_a("TypeDef")).filter(|_| self.arity(values) == Arity::One).map(|it| it.str("typeName"))
+        chain.find(|it| it.is_a("TypeDef")).filter(|_| self.arity(values) == Arity::One).map(|it| it.str("irName"))
     }
 
     fn resolve(&self, model: &mut Model, node: &Node) -> Option<Item> {
@@ -327,6 +343,10 @@ impl Vocabulary for OpVocabulary<'_> {
             Item::Region(_) | Item::AllRegions => true,
             _ => false,
         }
+    }
+
+    fn space_is_word(&self) -> bool {
+        true
     }
 
     fn as_presence(&self, item: Item) -> Option<Item> {

@@ -60,12 +60,11 @@ impl Evaluator<'_> {
 
     /// Makes the record of a `def` from its body and those that its `defm`s add.
     pub(super) fn define(&mut self, name: Option<&'static str>, span: Span, bodies: &[(Body, Env)]) -> Result<()> {
-        if let Some(name) = name {
-            let earlier = self.reader.record(name).map(|record| record.span);
-            if let Some(earlier) = earlier.or(self.reader.globals.get(name).map(|(value, _)| value.span)) {
-                let error = Diagnostic::error(span, format!("`{name}` is already defined"));
-                return Err(error.note(earlier, "the first definition is here").into());
-            }
+        if let Some(name) = name
+            && let Err(earlier) = self.reader.free_name(name, span)
+        {
+            let error = Diagnostic::error(span, format!("`{name}` is already defined"));
+            return Err(error.note(earlier, "the first definition is here").into());
         }
         let mut classes = Vec::new();
         for item in bodies.iter().flat_map(|(body, _)| *body) {

@@ -148,7 +148,7 @@ impl Resolver<'_> {
         if let Some(record) = self.reader.record(name) {
             return Ok(constant(ValueKind::Record(record), Type::Record(record.classes), span));
         }
-        if let Some(&(value, ty)) = self.reader.globals.get(name) {
+        if let Some(&(value, ty, _)) = self.reader.globals.get(name) {
             return Ok(used_at(constant(value.kind, ty, value.span), span));
         }
         if self.record.as_ref().is_some_and(|record| record.own_name == Some(name)) {

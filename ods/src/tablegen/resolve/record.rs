@@ -14,6 +14,11 @@ impl Resolver<'_> {
         let mut parts = node.children();
         let name = parts.one();
         let arena = self.reader.arena;
+        if let Some(old) = self.reader.class_spans.insert(name.text(), name.span())
+            && self.reader.may_replace(old, name.span())
+        {
+            self.reader.classes.insert(name.text(), Class::declare(name.text(), arena));
+        }
         let class = *self.reader.classes.entry(name.text()).or_insert_with(|| Class::declare(name.text(), arena));
         if !class.is_empty() || self.reader.aliases.contains_key(name.text()) {
             return fail(name.span(), format!("the class `{}` is already defined", name.text()));

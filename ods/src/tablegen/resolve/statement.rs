@@ -57,10 +57,10 @@ impl Resolver<'_> {
     }
 
     fn define_global(&mut self, name: &Node, value: Value, ty: Type) -> Result<()> {
-        if self.reader.records.contains_key(name.text()) || self.reader.globals.contains_key(name.text()) {
+        if self.reader.free_name(name.text(), name.span()).is_err() {
             return fail(name.span(), format!("`{}` is already defined", name.text()));
         }
-        self.reader.globals.insert(name.text(), (value, ty));
+        self.reader.globals.insert(name.text(), (value, ty, name.span()));
         Ok(())
     }
 

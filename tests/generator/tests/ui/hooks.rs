@@ -1,4 +1,4 @@
-// The compiler lists other ops that have the hook. Named this way, those of `arith` come first, whatever else is linked.
+// The compiler lists other ops that have the hook. Named this way, the bundled ones come first.
 extern crate terrace_ir_core as terrace;
 
 use terrace::{Ir, Op, Result, Value, Verify};

@@ -1,0 +1,6 @@
+//! The passes.
+
+mod deallocation;
+mod hoist;
+mod one_shot;
+mod results;

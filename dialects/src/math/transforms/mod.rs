@@ -1,0 +1,3 @@
+//! The passes.
+
+mod approximate;
