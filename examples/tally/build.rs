@@ -1,0 +1,3 @@
+fn main() {
+    terrace_build::Spec::new("td/Tally.td").mount("tally", "td").generate();
+}

@@ -1,0 +1,2 @@
+include "tally/TallyOps.td"
+include "tally/TallyToCore.td"
