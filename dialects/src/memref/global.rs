@@ -44,7 +44,7 @@ impl Verify for GlobalOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let tensor = self.attr(ir, "type").and_then(Attr::as_type).and_then(tensor_of);
         let holds_elements = |value: Attr| {
-            value.ty().filter(|_| value.as_bytes().is_none()).is_some_and(|ty| {
+            value.ty().is_some_and(|ty| {
                 (ty.shape(), Some(ty.element())) == (tensor.and_then(Type::shape), tensor.map(Type::element))
             })
         };

@@ -92,8 +92,12 @@ func.func private @f(vector<4294967296x[4294967296]xi8>)
 func.func @f(%x#0: i8) { return }
 
 // -----
-// expected-error @below {{needs elements of its own shape and type}}
+// expected-error @below {{attribute 'initial_value' failed to satisfy constraint}}
 memref.global @text : memref<2xi8> = "ab"
+
+// -----
+// expected-error @below {{needs elements of its own shape and type}}
+"memref.global"() <{sym_name = "long", type = memref<2xi8>, initial_value = dense<1> : tensor<3xi8>}> : () -> ()
 
 // -----
 func.func @f(%x: i8) {

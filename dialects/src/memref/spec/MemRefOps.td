@@ -228,7 +228,8 @@ let hasCanonicalizer = 0 in {
   def MemRef_GlobalOp : MemRef_Op<"global", [Symbol]> {
     let summary = "A buffer that lasts as long as the program";
     let arguments = !con((ins SymbolNameAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility,
-                              TypeAttrOf<AnyStaticShapeMemRef>:$type, OptionalAttr<AnyAttr>:$initial_value,
+                              TypeAttrOf<AnyStaticShapeMemRef>:$type,
+                              OptionalAttr<AnyAttrOf<[UnitAttr, ElementsAttr]>>:$initial_value,
                               UnitAttr:$constant), MemRef_Alignment);
     let assemblyFormat = [{
       custom<Visibility>($sym_visibility) `` (`constant` $constant^ ` `)? `` $sym_name `:`
