@@ -8,6 +8,7 @@ mod lower;
 mod parallel;
 
 use self::conditional::{parse_cases, print_cases};
+pub(crate) use self::parallel::is_update;
 
 terrace::include_spec!("SCF");
 

@@ -122,12 +122,27 @@ impl Verify for ReduceReturnOp {
     }
 }
 
+/// Whether a use of a shared tensor writes to it.
+pub(crate) fn is_update(ir: &Ir, site: Use) -> bool {
+    let combiner = site.op.interface::<AnyParallelCombiningOpInterface>(ir);
+    combiner.is_some_and(|op| op.updated_operands(ir).contains(&site.index))
+        && site.op.parent(ir).is_some_and(|parent| parent.is::<InParallelOp>(ir))
+}
+
 impl VerifyRegions for InParallelOp {
     fn verify_regions(self, ir: &Ir) -> Result<()> {
-        let other = self.region(ir).ops(ir).map(|op| op.name(ir)).find(|name| *name != "tensor.parallel_insert_slice");
-        other.map_or(Ok(()), |name| {
-            Err(self.error(ir, format_args!("holds only 'tensor.parallel_insert_slice', not '{name}'")))
-        })
+        let is_shared = |value: Value| value.argument_of(ir) == Some(self.block(ir)) && value.ty(ir).is_tensor();
+        for op in self.region(ir).ops(ir) {
+            let combiner = op.interface::<AnyParallelCombiningOpInterface>(ir).ok_or_else(|| {
+                let name = op.name(ir);
+                self.error(ir, format_args!("holds only compiled ops with ParallelCombiningOpInterface, not '{name}'"))
+            })?;
+            let mut updated = combiner.updated_operands(ir);
+            ensure!(ir, op, !updated.is_empty(), "needs a shared tensor to update");
+            let fits = updated.all(|index| is_shared(op.operand(ir, index)));
+            ensure!(ir, op, fits, "can only insert into a tensor that its loop shares");
+        }
+        Ok(())
     }
 }
 

@@ -6,7 +6,6 @@ use super::shape::{known_size, with_shape};
 use super::*;
 use crate::memref::mixed::{product, sum};
 use crate::memref::{Mixed, Slice};
-use crate::scf::{ForallOp, InParallelOp};
 
 impl Slice {
     /// These offsets and sizes, with strides of 1.
@@ -151,11 +150,6 @@ impl Verify for InsertSliceOp {
 
 impl Verify for ParallelInsertSliceOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let around = self.parent(ir).filter(|parent| parent.is::<InParallelOp>(ir));
-        let around = around.ok_or_else(|| self.error(ir, "expects its parent to be 'scf.forall.in_parallel'"))?;
-        let is_shared = self.dest(ir).argument_of(ir) == Some(around.block(ir))
-            && around.parent(ir).is_some_and(|parent| parent.is::<ForallOp>(ir));
-        ensure!(ir, self, is_shared, "can only insert into a tensor that its loop shares");
         self.verify_slice(ir)
     }
 }

@@ -101,7 +101,7 @@ func.func private @f(tensor<2xf32> {bufferization.access = "reed"})
 // -----
 func.func @f(%m: memref<f32>, %x: f32) {
   scf.forall (%i) in (2) {
-    // expected-error @below {{holds only 'tensor.parallel_insert_slice', not 'memref.store'}}
+    // expected-error @below {{holds only compiled ops with ParallelCombiningOpInterface, not 'memref.store'}}
     scf.forall.in_parallel { memref.store %x, %m[] : memref<f32> }
   }
   return

@@ -1,6 +1,7 @@
 //! Dialects for the tests of generated code.
 
 pub mod kit;
+pub mod merge;
 pub mod mixed;
 pub mod signal;
 pub mod twin;

@@ -1,6 +1,6 @@
-//! The passes on tensors work on a named op of another crate.
+//! The passes on tensors work on the ops of another crate.
 
-use terrace::testing::file_check;
+use terrace::testing::{file_check, run_files};
 use terrace::{Ir, ParseOptions, PassManager, PrintOptions, Source};
 use terrace_generator_tests as _;
 
@@ -27,6 +27,11 @@ fn it_is_tiled_bufferized_and_lowered() {
     let passes = "linalg-tile{tile-sizes=4},one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops";
     PassManager::parse(&format!("builtin.module({passes})")).unwrap().run(module, ir).unwrap();
     file_check(PROGRAM, "CHECK", &module.to_text(ir, PrintOptions::default())).unwrap();
+}
+
+#[test]
+fn another_op_updates_shared_tensors() {
+    run_files("tests/combining", &[("audit-opt", env!("CARGO_BIN_EXE_audit-opt"))]).assert_complete();
 }
 
 #[test]

@@ -5,7 +5,7 @@ use terrace::*;
 
 use super::kept;
 use crate::memref::Mixed;
-use crate::scf::ForallOp;
+use crate::scf::{ForallOp, is_update};
 
 fn set_grid(ir: &mut Ir, op: ForallOp, grid: &[List<Mixed>; 3]) {
     for (index, list) in grid.iter().enumerate() {
@@ -52,13 +52,16 @@ fn inline_single_point(op: ForallOp, ir: &mut Ir) -> Option<()> {
 /// A tensor need not be shared if nothing is inserted into it, or if nothing reads what is.
 fn drop_needless_shared(op: ForallOp, ir: &mut Ir) -> Option<()> {
     let (body, outputs, counters) = (op.region(ir).entry(ir)?, op.outputs(ir), op.static_step(ir).len());
-    let (shared, end) = (body.arguments(ir), body.last(ir)?);
+    let shared = body.arguments(ir);
     let insertions = |ir: &Ir, index: usize| -> List<Op> {
-        let sites = shared[counters + index].uses(ir).filter(|site| site.op.parent(ir) == Some(end) && site.index > 0);
-        sites.map(|site| site.op).collect()
+        shared[counters + index].uses(ir).filter(|site| is_update(ir, *site)).map(|site| site.op).collect()
     };
-    let keep: List<bool> =
-        (0..outputs.len()).map(|it| op.result(ir, it).is_used(ir) && !insertions(ir, it).is_empty()).collect();
+    let does_more = |op: &Op| {
+        let combiner = op.interface::<AnyParallelCombiningOpInterface>(ir);
+        op.is_used(ir) || combiner.is_some_and(|op| op.updated_operands(ir).len() > 1)
+    };
+    let is_needed = |index| insertions(ir, index).iter().any(|it| op.result(ir, index).is_used(ir) || does_more(it));
+    let keep: List<bool> = (0..outputs.len()).map(is_needed).collect();
     keep.contains(&false).then_some(())?;
     for index in (0..keep.len()).rev().filter(|index| !keep[*index]) {
         ir.erase_all(&insertions(ir, index));

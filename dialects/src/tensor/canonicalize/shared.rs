@@ -3,7 +3,7 @@
 use terrace::*;
 
 use super::sharpen::before_cast;
-use crate::scf::ForallOp;
+use crate::scf::{ForallOp, is_update};
 use crate::tensor::shape::cast_to;
 use crate::tensor::*;
 
@@ -25,9 +25,8 @@ pub(super) fn inline_single_point(op: ForallOp, ir: &mut Ir) -> Option<()> {
 
 pub(super) fn share_before_cast(op: ForallOp, ir: &mut Ir) -> Option<()> {
     let (mut outputs, body) = (op.outputs(ir), op.region(ir).entry(ir)?);
-    let (end, index) = (body.last(ir)?, outputs.iter().position(|output| before_cast(ir, *output) != *output)?);
+    let index = outputs.iter().position(|output| before_cast(ir, *output) != *output)?;
     let (shared, result) = (body.argument(ir, op.static_step(ir).len() + index), op.result(ir, index));
-    let is_insertion = |ir: &Ir, site: Use| site.op.parent(ir) == Some(end) && site.index == 1;
     let (blunt, sharp) = (shared.ty(ir), before_cast(ir, outputs[index]));
     let fits = |site: Use| {
         site.op
@@ -35,13 +34,13 @@ pub(super) fn share_before_cast(op: ForallOp, ir: &mut Ir) -> Option<()> {
             .zip(sharp.ty(ir).shape())
             .is_some_and(|(op, shape)| op.slice(ir).may_fit(shape))
     };
-    shared.uses(ir).filter(|site| is_insertion(ir, *site)).all(fits).then_some(())?;
+    shared.uses(ir).filter(|site| is_update(ir, *site)).all(fits).then_some(())?;
     outputs[index] = sharp;
     op.set_operand_group(ir, 3, &outputs);
     for (value, place) in [(shared, Cursor::start(ir, body)), (result, Cursor::after(ir, *op))] {
         value.set_type(ir, sharp.ty(ir));
         let cast = ir.at(place, |ir| cast_to(ir, value, blunt));
-        ir.replace_uses_if(value, cast, |ir, site| Some(site.op) != cast.defining_op(ir) && !is_insertion(ir, site));
+        ir.replace_uses_if(value, cast, |ir, site| Some(site.op) != cast.defining_op(ir) && !is_update(ir, site));
     }
     Some(())
 }

@@ -5,6 +5,7 @@ include "mlir/Dialect/Tensor/IR/TensorBase.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
+include "mlir/Interfaces/ParallelCombiningOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 class Tensor_Op<string mnemonic, string what, list<Trait> traits> : Op<Tensor_Dialect, mnemonic, traits> {
@@ -130,7 +131,8 @@ def Tensor_InsertSliceOp : Tensor_NamedOp<"insert_slice", "A tensor with a part 
 }
 
 def Tensor_ParallelInsertSliceOp : Tensor_Op<"parallel_insert_slice",
-    "Replaces a part of a tensor that the threads of an `scf.forall` share", [AttrSizedOperandSegments]> {
+    "Replaces a part of a tensor that the threads of an `scf.forall` share",
+    [AttrSizedOperandSegments, ParallelCombiningOpInterface, HasParent<"scf.forall.in_parallel">]> {
   let arguments = Tensor_Insertion;
   let assemblyFormat = Tensor_InsertionFormat;
 }

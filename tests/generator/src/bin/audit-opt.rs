@@ -1,6 +1,7 @@
-//! An `opt` tool with a pass that reports what is no error.
+//! An `opt` tool with this crate's dialects, and a pass that reports what is no error.
 
 use terrace::{Ir, Op, Pass, Result};
+use terrace_generator_tests as _;
 
 /// Warns of each op whose results are unused, and remarks on each constant.
 #[derive(Pass)]
