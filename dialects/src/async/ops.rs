@@ -85,6 +85,16 @@ impl ResultNames for ExecuteOp {
     }
 }
 
+impl Canonicalize for ExecuteOp {
+    fn patterns(set: &mut PatternSet) {
+        // Nobody can tell whether such a task has run.
+        set.add(|op: Self, ir: &mut Ir| {
+            let is_silent = |inner: Op| inner.is::<YieldOp>(ir) || inner.is_removable(ir);
+            (!op.is_used(ir) && op.body_region(ir).ops(ir).all(is_silent)).then(|| ir.erase(op))
+        });
+    }
+}
+
 impl Canonicalize for CreateGroupOp {
     fn patterns(set: &mut PatternSet) {
         // A group without members has nothing to wait for.

@@ -2,6 +2,7 @@
 
 use terrace::*;
 
+use super::AnyBufferizableOpInterface;
 use crate::memref::Slice;
 
 /// A slice of a tensor, and its type.
@@ -79,6 +80,21 @@ pub enum RegionUse {
     /// The operands go to a region that runs many times at once. The ops inside its terminator insert into them, and
     /// they become the results.
     Shared,
+}
+
+pub(super) fn region_use(ir: &Ir, op: Op) -> RegionUse {
+    op.interface::<AnyBufferizableOpInterface>(ir).map_or(RegionUse::Opaque, |op| op.region_use(ir))
+}
+
+/// Whether the op's regions may use values from outside after it has ended, as those of a task or a closure do.
+pub(super) fn may_run_later(ir: &Ir, op: Op) -> bool {
+    let traits = [Traits::RECURSIVE_EFFECTS, Traits::ISOLATED_FROM_ABOVE, Traits::TERMINATOR];
+    op.region_count(ir) > 0 && !traits.into_iter().any(|it| op.has(ir, it)) && region_use(ir, op) == RegionUse::Opaque
+}
+
+/// The values from outside that the op's regions use.
+pub(super) fn captured(ir: &Ir, op: Op) -> impl Iterator<Item = Value> {
+    op.descendants(ir).into_iter().flat_map(|user| user.operands(ir)).filter(move |it| !it.is_defined_inside(ir, op))
 }
 
 fn ties(ir: &Ir, op: Op) -> impl Iterator<Item = (usize, Value)> {

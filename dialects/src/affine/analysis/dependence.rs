@@ -186,6 +186,7 @@ pub fn accesses_of(ir: &Ir, op: AffineForOp) -> Option<Vec<ElementAccess>> {
             None => {
                 is_plain &= inner.own_effects(ir).is_some_and(|effects| effects.is_empty())
                     && !inner.has(ir, Traits::AFFINE_SCOPE)
+                    && (inner.region_count(ir) == 0 || inner.has(ir, Traits::RECURSIVE_EFFECTS))
             }
         }
         if is_plain && accesses.len() <= MOST_ACCESSES { Step::Enter } else { Step::Skip }

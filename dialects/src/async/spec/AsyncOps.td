@@ -40,12 +40,14 @@ class Async_Op<string mnemonic, string what, dag inputs, dag outputs, string for
 
 // Tasks.
 
+// It does not have the effects of its body, which may come after the op has ended.
 def Async_ExecuteOp : Async_Op<"execute", "Runs its body at some time after its operands are ready",
     (ins Variadic<Async_TokenType>:$dependencies, Variadic<Async_AnyValueOrTokenType>:$bodyOperands),
     (outs Async_TokenType:$token, Variadic<Async_ValueType>:$bodyResults), ?,
     [AttrSizedOperandSegments, AutomaticAllocationScope, DeclareOpInterfaceMethods<OpAsmOpInterface>,
-     RecursiveMemoryEffects, SingleBlockImplicitTerminator<"async.yield">]> {
+     SingleBlockImplicitTerminator<"async.yield">]> {
   let regions = (region SizedRegion<1>:$bodyRegion);
+  let hasCanonicalizer = 1;
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;
 }

@@ -8,7 +8,7 @@ use terrace::Value;
 pub(super) struct Uses {
     /// How many of the block's ops must have run before they are done with.
     pub until: usize,
-    /// They are not to be freed: the program does that, or the terminator still needs them.
+    /// They are not to be freed: the program does that, or the terminator or a task still needs them.
     pub is_kept: bool,
 }
 

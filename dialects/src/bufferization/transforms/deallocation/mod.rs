@@ -4,6 +4,7 @@ mod branches;
 mod groups;
 mod lower;
 mod ownership;
+mod tasks;
 
 use terrace::*;
 
@@ -72,7 +73,8 @@ impl Pass for MarkManualDeallocation {
 impl Pass for OwnershipBasedBufferDeallocation {
     fn run(&self, root: Op, ir: &mut Ir) -> Result<()> {
         let functions = root.cast::<FuncOp>(ir).into_iter().chain(root.find_all(ir)).map(Op::from).collect::<Vec<_>>();
-        functions.into_iter().try_for_each(|function| ownership::free_buffers(ir, function))
+        let tasks = tasks::Tasks::of(ir, root);
+        functions.into_iter().try_for_each(|function| ownership::free_buffers(ir, &tasks, function))
     }
 }
 

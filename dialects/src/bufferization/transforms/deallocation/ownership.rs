@@ -8,12 +8,13 @@ use itertools::Itertools;
 use terrace::*;
 
 use super::groups::Groups;
+use super::tasks::Tasks;
 use super::{MANUAL, allocates, branch_on, branches, is_manual_result, lower};
 use crate::arith::{AndIOp, ConstantOp, OrIOp, XOrIOp};
 use crate::bufferization::buffers::{origin, viewed};
-use crate::bufferization::interface::remake;
+use crate::bufferization::interface::{may_run_later, region_use, remake};
 use crate::bufferization::transforms::hoist::only_accesses;
-use crate::bufferization::{AnyBufferizableOpInterface, CloneOp, DeallocOp, RegionUse};
+use crate::bufferization::{CloneOp, DeallocOp, RegionUse};
 use crate::func::{CallOp, FuncOp};
 
 /// Whether a memref owns its buffer.
@@ -66,7 +67,7 @@ fn is_owned_result(ir: &Ir, op: Op, result: Value) -> bool {
         && callee.map_or(allocates(ir, op), |callee| !is_manual_result(ir, callee, result.position(ir)))
 }
 
-pub(super) fn free_buffers(ir: &mut Ir, function: Op) -> Result<()> {
+pub(super) fn free_buffers(ir: &mut Ir, tasks: &Tasks, function: Op) -> Result<()> {
     let inside = function.descendants(ir);
     if let Some(done) = inside.iter().find(|op| op.is::<DeallocOp>(ir)) {
         return Err(done.error(ir, "shows that the buffers of this function are freed already"));
@@ -76,26 +77,26 @@ pub(super) fn free_buffers(ir: &mut Ir, function: Op) -> Result<()> {
     let gives_buffer =
         results.iter().enumerate().any(|(index, ty)| ty.is_memref() && !is_manual_result(ir, function, index));
     if gives_buffer || inside.iter().any(makes_buffer) {
-        region(ir, function.region(ir, 0), Exit::Return(function))
+        region(ir, tasks, function.region(ir, 0), Exit::Return(function))
     } else {
         Ok(())
     }
 }
 
-fn region(ir: &mut Ir, region: Region, exit: Exit) -> Result<()> {
+fn region(ir: &mut Ir, tasks: &Tasks, region: Region, exit: Exit) -> Result<()> {
     let blocks = region.blocks(ir).collect_vec();
     if blocks.len() > 1 {
         branches::isolate_blocks(ir, region)?;
     }
-    with_stack(|| blocks.into_iter().try_for_each(|block| Owners::default().block(ir, block, exit)))
+    with_stack(|| blocks.into_iter().try_for_each(|block| Owners::new(tasks).block(ir, block, exit)))
 }
 
 /// Frees what is inside an op. It gives the op, which may be a new one, and the flag of each memref result.
-fn regions(ir: &mut Ir, op: Op) -> Result<(Op, List<Value>)> {
-    let usage = op.interface::<AnyBufferizableOpInterface>(ir).map(|op| op.region_use(ir));
-    let exit = if matches!(usage, Some(RegionUse::Choice | RegionUse::Loop)) { Exit::Flagged } else { Exit::Lost };
+fn regions(ir: &mut Ir, tasks: &Tasks, op: Op) -> Result<(Op, List<Value>)> {
+    let exit =
+        if matches!(region_use(ir, op), RegionUse::Choice | RegionUse::Loop) { Exit::Flagged } else { Exit::Lost };
     if !op.has(ir, Traits::ISOLATED_FROM_ABOVE) {
-        op.regions(ir).into_iter().try_for_each(|inner| region(ir, inner, exit))?;
+        op.regions(ir).into_iter().try_for_each(|inner| region(ir, tasks, inner, exit))?;
     }
     if exit == Exit::Lost {
         return Ok((op, List::new()));
@@ -114,13 +115,17 @@ fn regions(ir: &mut Ir, op: Op) -> Result<(Op, List<Value>)> {
 }
 
 /// What one block owns.
-#[derive(Default)]
-struct Owners {
+struct Owners<'a> {
+    tasks: &'a Tasks,
     owners: Vec<(Value, Owns)>,
     groups: Groups,
 }
 
-impl Owners {
+impl<'a> Owners<'a> {
+    fn new(tasks: &'a Tasks) -> Self {
+        Owners { tasks, owners: Vec::new(), groups: Groups::default() }
+    }
+
     fn block(mut self, ir: &mut Ir, block: Block, exit: Exit) -> Result<()> {
         let (arguments, mut ops) = (memrefs(ir, block.arguments(ir)), block.ops(ir).collect_vec());
         if exit == Exit::Flagged || !block.is_entry(ir) {
@@ -143,7 +148,7 @@ impl Owners {
             {
                 self.groups.uses(group).is_kept = true;
             }
-            regions(ir, end)?;
+            regions(ir, self.tasks, end)?;
             if end.successor_count(ir) > 0 {
                 ends = end.successors(ir).into_iter().filter_map(|edge| edge.last(ir)).collect();
             }
@@ -171,12 +176,14 @@ impl Owners {
     /// `count` is how many of the block's ops have run after this one.
     fn op(&mut self, ir: &mut Ir, op: Op, count: usize) -> Result<Op> {
         let mut touched = Vec::new();
-        let (mut frees_any, mut loses_any) = (false, false);
+        let (mut keeps_any, mut loses_any) = (false, false);
         for user in std::iter::once(op).chain(if op.has(ir, Traits::ISOLATED_FROM_ABOVE) {
             Vec::new()
         } else {
             op.descendants(ir)
         }) {
+            keeps_any |= self.tasks.outlives(ir, user, op.block(ir));
+            loses_any |= may_run_later(ir, user);
             let passes_on =
                 user.has(ir, Traits::TERMINATOR) || user.is::<CallOp>(ir) || !memrefs(ir, user.results(ir)).is_empty();
             for memref in memrefs(ir, user.operands(ir)) {
@@ -189,17 +196,17 @@ impl Owners {
                         .defining_op(ir)
                         .is_some_and(|made| made != op && op.contains(ir, made) && allocates(ir, made))
                 };
-                frees_any |= is_freed && !is_local();
+                keeps_any |= is_freed && !is_local();
                 loses_any |= !is_freed && !passes_on && !only_accesses(ir, user, memref);
             }
         }
         for group in &touched {
-            // An address, or a memref in memory, may be used until the block ends.
+            // An address, a memref in memory, or what a task or closure has, may be used until the block ends.
             let uses = self.groups.uses(*group);
             (uses.until, uses.is_kept) =
-                (uses.until.max(if loses_any { usize::MAX } else { count }), uses.is_kept || frees_any);
+                (uses.until.max(if loses_any { usize::MAX } else { count }), uses.is_kept || keeps_any);
         }
-        let (op, flags) = if op.region_count(ir) > 0 { regions(ir, op)? } else { (op, List::new()) };
+        let (op, flags) = if op.region_count(ir) > 0 { regions(ir, self.tasks, op)? } else { (op, List::new()) };
         let (new, views): (List<Value>, List<Value>) =
             memrefs(ir, op.results(ir)).into_iter().partition(|it| is_owned_result(ir, op, *it));
         for buffer in new {

@@ -13,6 +13,7 @@ use terrace::*;
 use super::functions::{Summary, argument_attr};
 use super::memory::{Memory, Place, Read};
 use super::{Context, Kind, Plan, blocks_in_order, exits, region_use, tensors};
+use crate::bufferization::interface::{captured, may_run_later};
 use crate::bufferization::{MaterializeInDestinationOp, OperandUse, RegionUse, ResultBuffer};
 use crate::func::FuncOp;
 
@@ -209,10 +210,7 @@ impl<'a> Analysis<'a> {
             written.push(target);
         }
         for (index, _) in uses.iter().filter(|(_, usage)| matches!(usage, OperandUse::Escape { .. })) {
-            for place in &given[index] {
-                let buffer = self.memory.buffer(*place);
-                (buffer.scope, buffer.has_escaped) = (None, true);
-            }
+            given[index].iter().for_each(|place| self.memory.escape(*place));
         }
         Ok(given)
     }
@@ -222,6 +220,10 @@ impl<'a> Analysis<'a> {
         if op.is::<FuncOp>(ir) || op.region_count(ir) == 0 && results.is_empty() && !self.plan.tensors.contains_key(&op)
         {
             return Ok(());
+        }
+        if may_run_later(ir, op) {
+            let places = captured(ir, op).filter_map(|value| self.places.get(&value)).flatten();
+            places.for_each(|place| self.memory.escape(*place));
         }
         let given = self.operands(op)?;
         let places = match region_use(ir, op) {
@@ -370,10 +372,7 @@ impl<'a> Analysis<'a> {
                 Ok::<_, Error>(())
             })?;
         }
-        for place in initial.iter().flatten().filter(|_| has_escaped) {
-            let buffer = self.memory.buffer(*place);
-            (buffer.scope, buffer.has_escaped) = (None, true);
-        }
+        initial.iter().flatten().filter(|_| has_escaped).for_each(|place| self.memory.escape(*place));
         let resident = (0..initial.len().min(results)).filter(|number| !moved.contains(number));
         self.plan.resident.extend(resident.map(|number| (op, number)));
         let places = |number: usize| match initial.get(number) {

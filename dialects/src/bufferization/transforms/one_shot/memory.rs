@@ -80,6 +80,12 @@ impl Memory {
         &mut self.buffers[self.places[place.0].buffer]
     }
 
+    /// The buffer may be read at any time from now on, so nothing may write to it.
+    pub fn escape(&mut self, place: Place) {
+        let buffer = self.buffer(place);
+        (buffer.scope, buffer.has_escaped) = (None, true);
+    }
+
     fn is_within(&self, inner: Place, outer: Place) -> bool {
         std::iter::successors(Some(inner), |place| self.places[place.0].parent).any(|place| place == outer)
     }

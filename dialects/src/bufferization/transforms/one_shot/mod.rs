@@ -11,7 +11,8 @@ use terrace::*;
 
 use self::functions::Summary;
 pub(super) use self::functions::callees_first;
-use crate::bufferization::{AnyBufferizableOpInterface, Buffers, OneShotBufferize, RegionUse};
+use crate::bufferization::interface::region_use;
+use crate::bufferization::{AnyBufferizableOpInterface, Buffers, OneShotBufferize};
 use crate::func::{CallOp, FuncOp};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,10 +80,6 @@ impl Context<'_> {
             .or_else(|| ir.lookup_symbol(op, call()?.callee(ir))?.cast(ir).map(Kind::Call))
             .unwrap_or(Kind::Unknown)
     }
-}
-
-fn region_use(ir: &Ir, op: Op) -> RegionUse {
-    op.interface::<AnyBufferizableOpInterface>(ir).map_or(RegionUse::Opaque, |op| op.region_use(ir))
 }
 
 fn tensors(ir: &Ir, values: List<Value>) -> List<Value> {
