@@ -1,6 +1,9 @@
 //! A sparse, optimistic analysis of values, which follows branches, regions and calls, and skips what cannot run.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::schema::Traits;
 use crate::{AnyBranchOpInterface, AnyCallOpInterface, AnyCallableOpInterface, AnyRegionBranchOpInterface};
@@ -37,11 +40,45 @@ pub trait Fact: Clone + PartialEq {
     fn constant(&self) -> Option<Attr>;
 }
 
+/// The most operands of an op that is cheap to visit again for each one that changes.
+const NARROW: usize = 8;
+
+/// The ops to visit. A visit reads all operands, so wide ops wait, once each, until the narrower ones are settled.
+#[derive(Default)]
+struct Pending {
+    narrow: Vec<Op>,
+    wide: BTreeMap<usize, IndexSet<Op, FxBuildHasher>>,
+}
+
+impl Pending {
+    fn extend(&mut self, ir: &Ir, ops: impl Iterator<Item = Op>) {
+        for op in ops {
+            match op.operand_count(ir) {
+                ..=NARROW => self.narrow.push(op),
+                count => _ = self.wide.entry(count).or_default().insert(op),
+            }
+        }
+    }
+
+    fn pop(&mut self) -> Option<Op> {
+        self.narrow.pop().or_else(|| {
+            let mut narrowest = self.wide.first_entry()?;
+            let op = narrowest.get_mut().pop();
+            if narrowest.get().is_empty() {
+                narrowest.remove();
+            }
+            op
+        })
+    }
+}
+
 /// The facts of the values inside an op.
 pub struct Facts<F> {
     facts: FxHashMap<Value, F>,
     live: FxHashSet<Block>,
-    pending: Vec<Op>,
+    pending: Pending,
+    /// The values that wide ops have passed each value on to. A change reaches them without a visit of the whole op.
+    receivers: FxHashMap<Value, IndexSet<Value, FxBuildHasher>>,
     /// For each function whose callers are all known, those callers.
     callers: FxHashMap<Op, Vec<Op>>,
     /// What such a function has returned so far.
@@ -81,8 +118,8 @@ fn closed_functions(ir: &Ir, root: Op) -> FxHashMap<Op, Vec<Op>> {
 impl<F: Fact> Facts<F> {
     /// Solves for every value inside an op.
     pub fn new(ir: &Ir, root: Op) -> Self {
-        let (facts, live, pending, returned) = Default::default();
-        let mut solver = Facts { facts, live, pending, callers: closed_functions(ir, root), returned };
+        let (facts, live, pending, receivers, returned) = Default::default();
+        let mut solver = Facts { facts, live, pending, receivers, callers: closed_functions(ir, root), returned };
         root.regions(ir)
             .into_iter()
             .filter_map(|region| region.entry(ir))
@@ -99,9 +136,14 @@ impl<F: Fact> Facts<F> {
     }
 
     fn learn(&mut self, ir: &Ir, value: Value, fact: &F) {
-        let joined = self.facts.get(&value).map_or_else(|| fact.clone(), |known| known.join(fact));
-        if self.facts.insert(value, joined.clone()) != Some(joined) {
-            self.pending.extend(value.uses(ir).map(|site| site.op).filter(|user| self.live.contains(&user.block(ir))));
+        let mut news = List::from_iter([(value, fact.clone())]);
+        while let Some((value, fact)) = news.pop() {
+            let joined = self.facts.get(&value).map_or_else(|| fact.clone(), |known| known.join(&fact));
+            if self.facts.insert(value, joined.clone()).as_ref() != Some(&joined) {
+                let users = value.uses(ir).map(|site| site.op);
+                self.pending.extend(ir, users.filter(|user| self.live.contains(&user.block(ir))));
+                news.extend(self.receivers.get(&value).into_iter().flatten().map(|to| (*to, joined.clone())));
+            }
         }
     }
 
@@ -111,10 +153,20 @@ impl<F: Fact> Facts<F> {
         values.iter().zip(unknown.chain(facts.iter().cloned())).for_each(|(value, fact)| self.learn(ir, *value, &fact));
     }
 
-    fn enter(&mut self, ir: &Ir, block: Block, facts: &[F]) {
-        self.learn_all(ir, &block.arguments(ir), facts);
+    /// Passes values on to the last of the receivers.
+    fn pass_on(&mut self, ir: &Ir, values: &[Value], receivers: &[Value]) {
+        if values.len() > NARROW {
+            for (value, receiver) in values.iter().zip(&receivers[receivers.len().saturating_sub(values.len())..]) {
+                self.receivers.entry(*value).or_default().insert(*receiver);
+            }
+        }
+        self.learn_all(ir, receivers, &self.facts_of(values));
+    }
+
+    fn enter(&mut self, ir: &Ir, block: Block, values: &[Value]) {
+        self.pass_on(ir, values, &block.arguments(ir));
         if self.live.insert(block) {
-            self.pending.extend(std::iter::successors(block.last(ir), |op| op.prev(ir)));
+            self.pending.extend(ir, std::iter::successors(block.last(ir), |op| op.prev(ir)));
         }
     }
 
@@ -125,8 +177,8 @@ impl<F: Fact> Facts<F> {
     fn follow(&mut self, ir: &Ir, op: AnyRegionBranchOpInterface, terminator: Option<Op>, constants: &[Option<Attr>]) {
         for Flow { target, values } in op.flows(ir, terminator, constants) {
             match target.and_then(|region| region.entry(ir)) {
-                Some(entry) => self.enter(ir, entry, &self.facts_of(&values)),
-                None => self.learn_all(ir, &op.results(ir), &self.facts_of(&values)),
+                Some(entry) => self.enter(ir, entry, &values),
+                None => self.pass_on(ir, &values, &op.results(ir)),
             }
         }
     }
@@ -135,7 +187,8 @@ impl<F: Fact> Facts<F> {
         let join = |known: &List<F>| known.iter().zip(&facts).map(|(known, fact)| known.join(fact)).collect();
         let joined = self.returned.get(&function).map_or_else(|| facts.clone(), join);
         if self.returned.insert(function, joined.clone()) != Some(joined) {
-            self.pending.extend(self.callers[&function].iter().filter(|call| self.live.contains(&call.block(ir))));
+            self.pending
+                .extend(ir, self.callers[&function].iter().copied().filter(|call| self.live.contains(&call.block(ir))));
         }
     }
 
@@ -145,14 +198,15 @@ impl<F: Fact> Facts<F> {
         if op.iter_operands(ir).any(|operand| !self.facts.contains_key(&operand) && may_wait(operand)) {
             return;
         }
-        let operands = self.facts_of(&op.operands(ir));
+        let values = op.operands(ir);
+        let operands = self.facts_of(&values);
         let constants: List<Option<Attr>> = operands.iter().map(F::constant).collect();
         let branch = op.interface::<AnyBranchOpInterface>(ir);
         let known = branch.and_then(|branch| branch.known_successor(ir, &constants));
         for (index, block) in
             op.successors(ir).into_iter().enumerate().filter(|(index, _)| known.is_none_or(|known| known == *index))
         {
-            self.enter(ir, block, branch.map_or(&[], |branch| &operands[branch.successor_operands(ir, index)]));
+            self.enter(ir, block, branch.map_or(&[], |branch| &values[branch.successor_operands(ir, index)]));
         }
         if let Some(parent) =
             op.parent(ir).filter(|parent| *parent != root && op.next(ir).is_none() && op.successor_count(ir) == 0)
@@ -175,7 +229,7 @@ impl<F: Fact> Facts<F> {
             let entry = callee
                 .interface::<AnyCallableOpInterface>(ir)
                 .and_then(|callable| callable.callable_region(ir)?.entry(ir));
-            entry.into_iter().for_each(|entry| self.enter(ir, entry, &self.facts_of(&call.call_arguments(ir))));
+            entry.into_iter().for_each(|entry| self.enter(ir, entry, &call.call_arguments(ir)));
             self.returned
                 .get(&callee)
                 .cloned()

@@ -153,7 +153,18 @@ fn inputs(count: usize) -> Vec<(&'static str, String)> {
         "%v$ = arith.addi %v#, %r$ : i64\n",
     ]
     .map(|round| rounds(round, count));
+    let [types, first, arguments, shifted, cases] =
+        [", i64", ", %k", ", %v$: i64", ", %v#", ", $: ^b$(%k : i64)"].map(|round| rounds(round, count));
+    let start = format!("{HEADER}%k = arith.constant 3 : i64\n");
+    let carried = format!(
+        "{start}cf.br ^loop(%k{first} : i64{types})\n^loop(%x: i64{arguments}):\n\
+         cf.cond_br %c, ^loop(%x{shifted} : i64{types}), ^end\n^end:\n{end}"
+    );
+    let targets = rounds("^b$(%x$: i64):\n%y$ = arith.muli %x$, %v0 : i64\nreturn %y$ : i64\n", count);
+    let switch = format!("{start}cf.switch %v0 : i64, [default: ^end{cases}]\n{targets}^end:\nreturn %k : i64\n}}\n");
     let modules = [
+        ("values that a loop carries", carried),
+        ("cases of a switch", switch),
         ("slots in one loop", slots),
         ("results of conditions in a row", format!("{HEADER}{choices}{sum}{end}")),
         ("symbols in a module", format!("{leaf}{}", rounds(symbols, count))),
