@@ -202,11 +202,12 @@ impl<F: Fact> Facts<F> {
         let operands = self.facts_of(&values);
         let constants: List<Option<Attr>> = operands.iter().map(F::constant).collect();
         let branch = op.interface::<AnyBranchOpInterface>(ir);
+        let passed = branch.map(|branch| branch.successor_operands(ir));
         let known = branch.and_then(|branch| branch.known_successor(ir, &constants));
         for (index, block) in
             op.successors(ir).into_iter().enumerate().filter(|(index, _)| known.is_none_or(|known| known == *index))
         {
-            self.enter(ir, block, branch.map_or(&[], |branch| &values[branch.successor_operands(ir, index)]));
+            self.enter(ir, block, passed.as_ref().map_or(&[], |passed| &values[passed[index].clone()]));
         }
         if let Some(parent) =
             op.parent(ir).filter(|parent| *parent != root && op.next(ir).is_none() && op.successor_count(ir) == 0)

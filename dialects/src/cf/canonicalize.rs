@@ -1,6 +1,6 @@
 //! Simpler branches.
 
-use terrace::{AnyBranchOpInterface, Block, Canonicalize, Cursor, Ir, List, Op, OpType, PatternSet, Value};
+use terrace::{AnyBranchOpInterface, Block, Canonicalize, Cursor, Ir, Op, OpType, PatternSet, Value};
 
 use super::switch::Target;
 use super::{AssertOp, BranchOp, CondBranchOp, SwitchOp};
@@ -28,18 +28,16 @@ fn passed_through(ir: &Ir, (block, values): &Target) -> Option<Target> {
 }
 
 fn skip_empty_blocks<T: OpType>(op: T, ir: &mut Ir) -> Option<()> {
-    let (branch, mut outcome) = (op.op().interface::<AnyBranchOpInterface>(ir)?, None);
-    for (index, block) in branch.successors(ir).into_iter().enumerate() {
-        let values: List<Value> =
-            branch.successor_operands(ir, index).map(|operand| branch.operand(ir, operand)).collect();
-        let path = std::iter::successors(Some((block, values)), |target| passed_through(ir, target));
+    let branch = op.op().interface::<AnyBranchOpInterface>(ir)?;
+    let (mut lists, mut changed) = (branch.passed_values(ir), false);
+    for (index, (block, passed)) in branch.successors(ir).into_iter().zip(&mut lists).enumerate() {
+        let path = std::iter::successors(Some((block, passed.clone())), |target| passed_through(ir, target));
         if let Some((1..LONGEST_SKIP, (block, values))) = path.take(LONGEST_SKIP + 1).enumerate().last() {
             branch.set_successor(ir, index, block);
-            branch.set_successor_operands(ir, index, &values);
-            outcome = Some(());
+            (*passed, changed) = (values, true);
         }
     }
-    outcome
+    changed.then(|| branch.set_successor_operands(ir, &lists))
 }
 
 fn merge_with_only_successor(op: BranchOp, ir: &mut Ir) -> Option<()> {

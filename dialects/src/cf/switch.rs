@@ -119,11 +119,8 @@ impl Verify for SwitchOp {
 }
 
 impl BranchOpInterface for SwitchOp {
-    fn successor_operands(self, ir: &Ir, successor: usize) -> Range<usize> {
-        let Some(case) = successor.checked_sub(1) else { return self.operand_range(ir, 1) };
-        let sizes = self.attr(ir, "case_operand_segments").and_then(Attr::as_dense_array).unwrap_or(&[]);
-        let end_of = |cases: usize| self.operand_range(ir, 2).start + sizes.iter().take(cases).sum::<i64>() as usize;
-        end_of(case)..end_of(case + 1)
+    fn successor_operands(self, ir: &Ir) -> List<Range<usize>> {
+        std::iter::once(self.operand_range(ir, 1)).chain(self.nested_operand_ranges(ir, 2)).collect()
     }
 
     fn known_successor(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<usize> {
@@ -131,12 +128,8 @@ impl BranchOpInterface for SwitchOp {
         Some(self.cases(ir).iter().position(|(value, _)| *value == flag).map_or(0, |case| case + 1))
     }
 
-    fn set_successor_operands(self, ir: &mut Ir, successor: usize, values: &[Value]) {
-        let Some(case) = successor.checked_sub(1) else { return self.set_operand_group(ir, 1, values) };
-        let mut lists = self.case_operands(ir);
-        lists[case] = values.into();
-        let sizes: Vec<i64> = lists.iter().map(|list| list.len() as i64).collect();
-        self.set_attr(ir, "case_operand_segments", Some(Attr::dense_array(Type::I32, &sizes)));
-        self.set_operand_group(ir, 2, &lists.into_iter().flatten().collect::<Vec<_>>());
+    fn set_successor_operands(self, ir: &mut Ir, lists: &[List<Value>]) {
+        self.set_operand_group(ir, 1, &lists[0]);
+        self.set_nested_operands(ir, 2, &lists[1..]);
     }
 }

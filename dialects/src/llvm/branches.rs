@@ -33,21 +33,6 @@ fn add_targets<'a>(state: &mut OpState, group: usize, targets: impl Iterator<Ite
     state.successors.extend(targets.map(|(block, _)| *block));
 }
 
-/// The operands of one list in a variadic of variadics.
-fn list_range(ir: &Ir, op: Op, group: usize, sizes: &str, list: usize) -> Range<usize> {
-    let sizes = op.attr(ir, sizes).and_then(Attr::as_dense_array).unwrap_or(&[]);
-    let end_of = |lists: usize| op.operand_range(ir, group).start + sizes.iter().take(lists).sum::<i64>() as usize;
-    end_of(list)..end_of(list + 1)
-}
-
-fn set_list(ir: &mut Ir, op: Op, group: usize, sizes: &str, list: usize, values: &[Value]) {
-    let mut lists = op.nested_operands(ir, group);
-    lists[list] = values.into();
-    let lengths: Vec<i64> = lists.iter().map(|list| list.len() as i64).collect();
-    op.set_attr(ir, sizes, Some(Attr::dense_array(Type::I32, &lengths)));
-    op.set_operand_group(ir, group, &lists.into_iter().flatten().collect::<Vec<_>>());
-}
-
 pub(super) fn verify_weights(ir: &Ir, op: Op, weights: Option<&[i64]>) -> Result<()> {
     let count = op.successor_count(ir);
     ensure!(
@@ -130,16 +115,13 @@ impl Verify for SwitchOp {
 }
 
 impl BranchOpInterface for SwitchOp {
-    fn successor_operands(self, ir: &Ir, successor: usize) -> Range<usize> {
-        let of_case = |case| list_range(ir, *self, 2, "case_operand_segments", case);
-        successor.checked_sub(1).map_or_else(|| self.operand_range(ir, 1), of_case)
+    fn successor_operands(self, ir: &Ir) -> List<Range<usize>> {
+        std::iter::once(self.operand_range(ir, 1)).chain(self.nested_operand_ranges(ir, 2)).collect()
     }
 
-    fn set_successor_operands(self, ir: &mut Ir, successor: usize, values: &[Value]) {
-        match successor.checked_sub(1) {
-            Some(case) => set_list(ir, *self, 2, "case_operand_segments", case, values),
-            None => self.set_operand_group(ir, 1, values),
-        }
+    fn set_successor_operands(self, ir: &mut Ir, lists: &[List<Value>]) {
+        self.set_operand_group(ir, 1, &lists[0]);
+        self.set_nested_operands(ir, 2, &lists[1..]);
     }
 }
 
@@ -178,12 +160,12 @@ impl Verify for IndirectBrOp {
 }
 
 impl BranchOpInterface for IndirectBrOp {
-    fn successor_operands(self, ir: &Ir, successor: usize) -> Range<usize> {
-        list_range(ir, *self, 1, "indbr_operand_segments", successor)
+    fn successor_operands(self, ir: &Ir) -> List<Range<usize>> {
+        self.nested_operand_ranges(ir, 1).collect()
     }
 
-    fn set_successor_operands(self, ir: &mut Ir, successor: usize, values: &[Value]) {
-        set_list(ir, *self, 1, "indbr_operand_segments", successor, values);
+    fn set_successor_operands(self, ir: &mut Ir, lists: &[List<Value>]) {
+        self.set_nested_operands(ir, 1, lists);
     }
 }
 

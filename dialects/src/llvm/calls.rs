@@ -255,12 +255,12 @@ impl Verify for InvokeOp {
 }
 
 impl BranchOpInterface for InvokeOp {
-    fn successor_operands(self, ir: &Ir, successor: usize) -> Range<usize> {
-        self.operand_range(ir, successor + 1)
+    fn successor_operands(self, ir: &Ir) -> List<Range<usize>> {
+        (1..=2).map(|group| self.operand_range(ir, group)).collect()
     }
 
-    fn set_successor_operands(self, ir: &mut Ir, successor: usize, values: &[Value]) {
-        self.set_operand_group(ir, successor + 1, values);
+    fn set_successor_operands(self, ir: &mut Ir, lists: &[List<Value>]) {
+        (1..).zip(lists).for_each(|(group, values)| self.set_operand_group(ir, group, values));
     }
 }
 

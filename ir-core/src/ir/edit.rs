@@ -2,6 +2,7 @@
 
 use super::body::{ARGUMENT, Body, ROOT};
 use super::{Block, Change, Cursor, Ir, Op, Region, Use, Value};
+use crate::schema::Arity;
 use crate::{Attr, List, Loc, Name, Type, UnrealizedConversionCastOp};
 
 impl Op {
@@ -44,6 +45,17 @@ impl Op {
             self.set_slot(ir, slot, Some(Attr::dense_array(Type::I32, &sizes)));
         }
         self.set_operands(ir, &all);
+    }
+
+    /// Replaces the lists of a variadic of variadics.
+    #[track_caller]
+    pub fn set_nested_operands(self, ir: &mut Ir, group: usize, lists: &[List<Value>]) {
+        let Arity::Nested(slot) = self.def(ir).schema.operands[group].arity else {
+            panic!("operand {group} of '{}' is not a variadic of variadics", self.name(ir));
+        };
+        let sizes: Vec<i64> = lists.iter().map(|list| list.len() as i64).collect();
+        self.set_slot(ir, slot.into(), Some(Attr::dense_array(Type::I32, &sizes)));
+        self.set_operand_group(ir, group, &lists.iter().flatten().copied().collect::<Vec<_>>());
     }
 
     /// Replaces one of the blocks that it branches to.

@@ -84,12 +84,23 @@ impl Op {
         self.operand_range(ir, group).map(|index| self.operand(ir, index)).collect()
     }
 
+    fn nested_sizes(self, ir: &Ir, group: usize) -> &'static [i64] {
+        let Arity::Nested(slot) = self.def(ir).schema.operands[group].arity else { return &[] };
+        self.stored_slot(ir, slot.into()).and_then(Attr::as_dense_array).unwrap_or(&[])
+    }
+
+    /// Where each list of a variadic of variadics is among all operands.
+    pub fn nested_operand_ranges(self, ir: &Ir, group: usize) -> impl Iterator<Item = Range<usize>> + use<> {
+        self.nested_sizes(ir, group).iter().scan(self.operand_range(ir, group).start, |end, size| {
+            let start = std::mem::replace(end, end.saturating_add(*size as usize));
+            Some(start..*end)
+        })
+    }
+
     #[doc(hidden)]
     pub fn nested_operands(self, ir: &Ir, group: usize) -> Vec<List<Value>> {
-        let Arity::Nested(slot) = self.def(ir).schema.operands[group].arity else { return Vec::new() };
-        let sizes = self.stored_slot(ir, slot.into()).and_then(Attr::as_dense_array).unwrap_or(&[]);
         let mut values = self.operand_group(ir, group).into_iter();
-        sizes.iter().map(|size| values.by_ref().take(*size as usize).collect()).collect()
+        self.nested_sizes(ir, group).iter().map(|size| values.by_ref().take(*size as usize).collect()).collect()
     }
 
     #[doc(hidden)]

@@ -1,7 +1,8 @@
 //! Merging blocks that do the same. Where they use different values from outside, the merged block takes an argument.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::EdgeEdits;
 use crate::define::OpDef;
 use crate::{AnyBranchOpInterface, Attr, Block, Ir, List, Region, Type, Value};
 
@@ -35,7 +36,12 @@ fn shape(ir: &Ir, block: Block) -> Option<Shape> {
     Some((block.argument_types(ir), ops.collect()))
 }
 
-fn merge(ir: &mut Ir, blocks: &[Block], edges: &[Vec<(AnyBranchOpInterface, usize)>]) -> Option<()> {
+fn merge(
+    ir: &mut Ir,
+    blocks: &[Block],
+    edges: &[Vec<(AnyBranchOpInterface, usize)>],
+    edits: &mut EdgeEdits,
+) -> Option<()> {
     let operands = |block: &Block| block.ops(ir).flat_map(|op| op.iter_operands(ir)).collect::<Vec<_>>();
     let (rows, first) = (blocks.iter().map(operands).collect::<Vec<_>>(), blocks[0]);
     let sites = first.ops(ir).flat_map(|op| (0..op.operand_count(ir)).map(move |index| (op, index))).enumerate();
@@ -55,10 +61,8 @@ fn merge(ir: &mut Ir, blocks: &[Block], edges: &[Vec<(AnyBranchOpInterface, usiz
     for (row, (branch, index)) in
         rows.iter().zip(edges).flat_map(|(row, edges)| edges.iter().map(move |edge| (row, edge)))
     {
-        let passed = branch.successor_operands(ir, *index).map(|operand| branch.operand(ir, operand));
-        let passed: List<Value> = passed.chain(differing.iter().map(|(column, _)| row[*column])).collect();
+        edits.passed(ir, *branch, *index).extend(differing.iter().map(|(column, _)| row[*column]));
         branch.set_successor(ir, *index, first);
-        branch.set_successor_operands(ir, *index, &passed);
     }
     blocks[1..].iter().for_each(|block| ir.erase_block(*block));
     Some(())
@@ -71,13 +75,14 @@ pub(super) fn merge_equal_blocks(ir: &mut Ir, region: Region) -> bool {
         .skip(1)
         .filter_map(|block| Some((shape(ir, block)?, block)))
         .for_each(|(shape, block)| groups.entry(shape).or_default().push(block));
-    let (predecessors, mut touched) = (region.predecessors(ir), rustc_hash::FxHashSet::default());
+    let (predecessors, mut edits) = (region.predecessors(ir), EdgeEdits::default());
+    let (mut merged, mut redirected) = (FxHashSet::default(), FxHashSet::default());
     for blocks in groups.into_values().filter(|blocks| blocks.len() > 1) {
         let edges_of = |block| predecessors.get(block).into_iter().flatten();
         // A merge changes the blocks around it, so those wait for the next sweep.
         if blocks.iter().any(|block| {
-            touched.contains(block)
-                || edges_of(block).any(|(op, _)| op.is_erased(ir) || touched.contains(&op.block(ir)))
+            redirected.contains(block)
+                || edges_of(block).any(|(op, _)| op.is_erased(ir) || merged.contains(&op.block(ir)))
         }) {
             continue;
         }
@@ -85,9 +90,11 @@ pub(super) fn merge_equal_blocks(ir: &mut Ir, region: Region) -> bool {
             edges_of(block).map(|(op, index)| Some((op.interface(ir)?, *index))).collect::<Option<Vec<_>>>()
         });
         let sources: Vec<Block> = blocks.iter().flat_map(edges_of).map(|(op, _)| op.block(ir)).collect();
-        if edges.collect::<Option<Vec<_>>>().and_then(|edges| merge(ir, &blocks, &edges)).is_some() {
-            touched.extend(blocks.into_iter().chain(sources));
+        if edges.collect::<Option<Vec<_>>>().and_then(|edges| merge(ir, &blocks, &edges, &mut edits)).is_some() {
+            merged.extend(blocks);
+            redirected.extend(sources);
         }
     }
-    !touched.is_empty()
+    edits.apply(ir);
+    !merged.is_empty()
 }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod declared;
+mod edges;
 mod explain;
 mod fold;
 mod greedy;
@@ -15,6 +16,7 @@ mod target;
 pub(crate) use self::convert::reconcile_casts;
 pub use self::convert::{Conversion, TypeConverter};
 pub use self::declared::DeclaredConversion;
+pub(crate) use self::edges::EdgeEdits;
 pub(crate) use self::explain::Explanation;
 pub use self::fold::{Evaluation, Folded};
 pub use self::greedy::GreedyOptions;

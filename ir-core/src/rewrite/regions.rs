@@ -1,7 +1,10 @@
 //! Removing unreachable blocks, and the block arguments and cycles of ops that nothing needs.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::EdgeEdits;
 use crate::schema::Traits;
 use crate::{AnyBranchOpInterface, Block, Ir, List, Op, Region, Step, Value};
 
@@ -67,6 +70,8 @@ struct Liveness<'a> {
     values: Marks,
     ops: Marks,
     pending: Vec<Value>,
+    /// Which operands go to each successor, for the branches that were asked.
+    passed: FxHashMap<Op, List<Range<usize>>>,
 }
 
 impl Liveness<'_> {
@@ -78,11 +83,9 @@ impl Liveness<'_> {
             return self.pending.extend(op.iter_operands(ir));
         }
         let branch = op.interface::<AnyBranchOpInterface>(ir);
-        let forwarded: List<_> =
-            (0..op.successor_count(ir)).filter_map(|index| Some(branch?.successor_operands(ir, index))).collect();
-        let own =
-            op.iter_operands(ir).enumerate().filter(|(index, _)| !forwarded.iter().any(|range| range.contains(index)));
-        self.pending.extend(own.map(|(_, operand)| operand));
+        let mut own: List<Option<Value>> = op.iter_operands(ir).map(Some).collect();
+        branch.into_iter().flat_map(|branch| branch.successor_operands(ir)).for_each(|range| own[range].fill(None));
+        self.pending.extend(own.into_iter().flatten());
         self.pending
             .extend(op.successors(ir).into_iter().filter(|_| branch.is_none()).flat_map(|block| block.arguments(ir)));
         op.walk(ir, |inner| {
@@ -101,10 +104,9 @@ impl Liveness<'_> {
             for (op, successor) in
                 value.argument_of(ir).and_then(|block| self.predecessors.get(&block)).into_iter().flatten()
             {
-                let start = op
-                    .interface::<AnyBranchOpInterface>(ir)
-                    .map(|branch| branch.successor_operands(ir, *successor).start);
-                self.pending.extend(start.map(|start| op.operand(ir, start + value.position(ir))));
+                let Some(branch) = op.interface::<AnyBranchOpInterface>(ir) else { continue };
+                let passed = self.passed.entry(*op).or_insert_with(|| branch.successor_operands(ir));
+                self.pending.push(op.operand(ir, passed[*successor].start + value.position(ir)));
             }
         }
     }
@@ -114,8 +116,8 @@ fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
     if region.blocks(ir).skip(1).all(|block| block.argument_count(ir) == 0) {
         return false;
     }
-    let (predecessors, (values, ops, pending)) = (region.predecessors(ir), Default::default());
-    let mut live = Liveness { ir, region, predecessors: &predecessors, values, ops, pending };
+    let (predecessors, (values, ops, pending, passed)) = (region.predecessors(ir), Default::default());
+    let mut live = Liveness { ir, region, predecessors: &predecessors, values, ops, pending, passed };
     // Following the list of a large region misses the cache, so it is done once.
     let mut dead_ops = Vec::new();
     for op in region.ops(ir) {
@@ -124,7 +126,7 @@ fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
     live.settle();
     let Liveness { values, ops, .. } = live;
     dead_ops.retain(|op| !ops.contains(op.index));
-    let mut dead_arguments = Vec::new();
+    let (mut dead_arguments, mut edits) = (Vec::new(), EdgeEdits::default());
     for block in region.blocks(ir).skip(1).collect::<Vec<_>>() {
         let arguments = block.arguments(ir);
         if arguments.iter().all(|argument| values.contains(argument.index)) {
@@ -132,15 +134,12 @@ fn erase_dead_values(ir: &mut Ir, region: Region) -> bool {
         }
         for (op, successor) in predecessors.get(&block).into_iter().flatten() {
             let Some(branch) = op.interface::<AnyBranchOpInterface>(ir) else { continue };
-            let passed = branch
-                .successor_operands(ir, *successor)
-                .zip(&arguments)
-                .filter(|(_, argument)| values.contains(argument.index));
-            let kept: List<Value> = passed.map(|(index, _)| op.operand(ir, index)).collect();
-            branch.set_successor_operands(ir, *successor, &kept);
+            let mut is_live = arguments.iter().map(|argument| values.contains(argument.index));
+            edits.passed(ir, branch, *successor).retain(|_| is_live.next() == Some(true));
         }
         dead_arguments.extend(arguments.into_iter().rev().filter(|argument| !values.contains(argument.index)));
     }
+    edits.apply(ir);
     ir.erase_all(&dead_ops);
     dead_arguments.iter().for_each(|argument| ir.erase_argument(argument.block(ir), argument.position(ir)));
     !dead_ops.is_empty() || !dead_arguments.is_empty()

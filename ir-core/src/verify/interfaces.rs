@@ -13,10 +13,10 @@ pub(super) fn check(ir: &Ir, op: Op) -> Result<()> {
         ensure!(ir, op, cast.are_cast_compatible(ir, &inputs, &outputs), "cannot cast {inputs:?} to {outputs:?}");
     }
     if let Some(branch) = op.interface::<AnyBranchOpInterface>(ir) {
-        let operands = op.operands(ir);
-        for (index, successor) in op.successors(ir).into_iter().enumerate() {
-            let (given, taken) =
-                (types_of(ir, &operands[branch.successor_operands(ir, index)]), successor.argument_types(ir));
+        let (operands, passed, count) = (op.operands(ir), branch.successor_operands(ir), op.successor_count(ir));
+        ensure!(ir, op, passed.len() == count, "needs a list of operands for each of its {count} successors");
+        for (index, (successor, range)) in op.successors(ir).into_iter().zip(passed).enumerate() {
+            let (given, taken) = (types_of(ir, &operands[range]), successor.argument_types(ir));
             ensure!(ir, op, given == taken, "passes {given:?} to successor #{index}, which takes {taken:?}");
         }
     }

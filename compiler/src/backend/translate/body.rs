@@ -70,7 +70,7 @@ impl<'c> Translator<'_, 'c> {
         let Some(branch) = op.interface::<AnyBranchOpInterface>(ir) else { return Ok(targets) };
         let (successors, operands) = (op.successors(ir), op.operands(ir));
         let counts = successors.iter().counts();
-        for (index, successor) in successors.iter().enumerate() {
+        for (successor, passed) in successors.iter().zip(branch.successor_operands(ir)) {
             let (target, phis) = &blocks[successor];
             let mut source = here;
             if counts[successor] > 1 && !phis.is_empty() {
@@ -79,7 +79,7 @@ impl<'c> Translator<'_, 'c> {
                 self.builder.build_unconditional_branch(*target)?;
                 self.builder.position_at_end(here);
             }
-            for (phi, operand) in phis.iter().zip(&operands[branch.successor_operands(ir, index)]) {
+            for (phi, operand) in phis.iter().zip(&operands[passed]) {
                 phi.add_incoming(&[(&self.value(*operand)?, source)]);
             }
             targets.push(if source == here { *target } else { source });

@@ -8,11 +8,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::graph::{Graph, Nearest};
-use crate::rewrite::erase_unreachable;
+use crate::rewrite::{EdgeEdits, erase_unreachable};
 use crate::{
     AnyBranchOpInterface, AnyPromotableAllocationOpInterface as Allocation, AnyPromotableMemOpInterface as Access,
 };
-use crate::{Cursor, Ir, List, Mem2Reg, Op, Pass, Region, Result, UnrealizedConversionCastOp, Value};
+use crate::{Cursor, Ir, Mem2Reg, Op, Pass, Region, Result, UnrealizedConversionCastOp, Value};
 
 /// What each successor of a branch is still to be passed. Adding operands one by one would copy the others each time,
 /// so each value waits in an op of its own, where it counts as used and follows replacements.
@@ -26,14 +26,14 @@ impl Passed {
     }
 
     fn finish(self, ir: &mut Ir) {
+        let mut edits = EdgeEdits::default();
         for ((branch, successor), holders) in self.0 {
             let branch = Some(branch).filter(|branch| !branch.is_erased(ir));
             let Some(branch) = branch.and_then(|branch| branch.interface::<AnyBranchOpInterface>(ir)) else { continue };
-            let old = branch.successor_operands(ir, successor).map(|operand| branch.operand(ir, operand));
-            let all: List<Value> = old.chain(holders.iter().map(|holder| holder.operand(ir, 0))).collect();
-            branch.set_successor_operands(ir, successor, &all);
+            edits.passed(ir, branch, successor).extend(holders.iter().map(|holder| holder.operand(ir, 0)));
             holders.into_iter().for_each(|holder| ir.erase(holder));
         }
+        edits.apply(ir);
     }
 }
 

@@ -11,15 +11,17 @@ def BranchOpInterface : OpInterface<"BranchOpInterface"> {
     the successors, one variadic operand each.
   }];
   let methods = [
-    InterfaceMethod<"Which operands go to a successor.", "::core::ops::Range<usize>", "successorOperands",
-                    (ins "usize":$successor), "", [{
+    InterfaceMethod<"Which operands go to each successor.", "::terrace::List<::core::ops::Range<usize>>",
+                    "successorOperands", (ins), "", [{
       let op = $_op.op();
-      op.operand_range(ir, op.def(ir).schema.operands.len() - op.successor_count(ir) + successor)
+      let groups = op.def(ir).schema.operands.len();
+      (groups - op.successor_count(ir)..groups).map(|group| op.operand_range(ir, group)).collect()
     }]>,
-    InterfaceMethod<"Sets what goes to a successor.", "void", "setSuccessorOperands",
-                    (ins "usize":$successor, "&[::terrace::Value]":$values), "", [{
+    InterfaceMethod<"Sets what goes to each successor.", "void", "setSuccessorOperands",
+                    (ins "&[::terrace::List<::terrace::Value>]":$lists), "", [{
       let op = $_op.op();
-      op.set_operand_group(ir, op.def(ir).schema.operands.len() - op.successor_count(ir) + successor, values)
+      let first = op.def(ir).schema.operands.len() - op.successor_count(ir);
+      (first..).zip(lists).for_each(|(group, values)| op.set_operand_group(ir, group, values))
     }]>,
     InterfaceMethod<"The one successor that is taken, given which operands are constant, if that is known.",
                     "Option<usize>", "knownSuccessor", (ins "&[Option<::terrace::Attr>]":$constants), "", "None">

@@ -53,14 +53,13 @@ pub(super) fn isolate_blocks(ir: &mut Ir, region: Region) -> Result<()> {
         let branch = branch
             .ok_or_else(|| end.error(ir, "does not say what it passes on, so buffers cannot be freed around it"))?;
         ir.set_loc(end.loc(ir));
-        for (index, target) in end.successors(ir).into_iter().enumerate() {
-            let mut passed = end.operands(ir)[branch.successor_operands(ir, index)].to_vec();
+        for (index, (target, mut passed)) in end.successors(ir).into_iter().zip(branch.passed_values(ir)).enumerate() {
             passed.extend(live.get(&target).into_iter().flatten().map(|memref| name_in(end.block(ir), *memref)));
             let edge = ir.add_block(region, &[]);
             ir.at(Cursor::End(edge), |ir| BranchOp::create(ir, &passed, target));
-            branch.set_successor_operands(ir, index, &[]);
             end.set_successor(ir, index, edge);
         }
+        branch.set_successor_operands(ir, &vec![List::new(); end.successor_count(ir)]);
     }
     Ok(())
 }

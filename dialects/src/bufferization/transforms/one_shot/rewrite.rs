@@ -123,11 +123,12 @@ impl Rewriter<'_> {
                 if has_tensors { model.bufferize(ir, self.buffers) } else { Ok(()) }
             }
             Kind::Call(callee) => self.call(ir, op, callee),
-            Kind::Branch(branch) => (0..op.successor_count(ir)).try_for_each(|successor| {
-                let passed =
-                    branch.successor_operands(ir, successor).zip(op.successor(ir, successor).argument_types(ir));
-                passed.into_iter().try_for_each(|(index, ty)| self.convert_operand(ir, op, index, ty))
-            }),
+            Kind::Branch(branch) => {
+                branch.successor_operands(ir).into_iter().zip(op.successors(ir)).try_for_each(|(range, successor)| {
+                    let mut passed = range.zip(successor.argument_types(ir));
+                    passed.try_for_each(|(index, ty)| self.convert_operand(ir, op, index, ty))
+                })
+            }
             Kind::Unknown if op.has(ir, Traits::TERMINATOR) && op.successor_count(ir) == 0 => {
                 let is_sharing = op.parent(ir).is_some_and(|parent| super::region_use(ir, parent) == RegionUse::Shared);
                 if is_sharing { Ok(()) } else { self.opaque_regions(ir, op) }
